@@ -1,0 +1,59 @@
+# make         build the judge, the solver library and the problems' large inputs
+# make run     install what is missing, then judge both problems with the solver library
+# make test    install what is missing, then run the tests
+# make lint, make test-asan, make test-tsan, make bench, make format, make clean
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+# Sanitizers for the judge, the library and the unit tests, as in SANITIZE=address,undefined.
+SANITIZE ?=
+
+WARNINGS := -Wall -Wextra -Werror -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+            -Wformat=2 -Wvla
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Irunner -Isolvers
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
+                   -fno-omit-frame-pointer)
+# PLAIN_CC is for programs that are measured or confined, which no sanitizer may weigh on.
+PLAIN_CC = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+FULL_CC = $(PLAIN_CC) $(SANITIZER_FLAGS) -pthread
+LIBS := -lyaml -ljansson -lm
+
+# One job per core, unless the caller chose a number.
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+MAKEFLAGS += --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+.DEFAULT_GOAL := all
+
+# `make V=1` shows whole commands.
+Q := $(if $(V),,@)
+step = @mkdir -p $(@D) $(if $(V),,&& printf '  %-4s %s\n' $(1) $@)
+
+.PHONY: all run clean build-packages
+
+$(BUILD)/%.o: %.c | build-packages
+	$(call step,CC)
+	$(Q)$(FULL_CC) $(OBJECT_FLAGS) -MMD -MP -c $< -o $@
+
+build-packages:
+	@.ci/packages check build
+
+include solvers/solvers.mk
+include runner/runner.mk
+include problems/problems.mk
+include tests/tests.mk
+include tests/bench/bench.mk
+
+all: $(JUDGE) $(SOLVER_LIBRARIES) $(GENERATED_INPUTS)
+
+run:
+	@.ci/packages install build
+	@$(MAKE) all
+	$(JUDGE) run configs/solvers.yaml
+
+clean:
+	rm -rf $(BUILD) $(GENERATED_INPUTS)
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,0 +1,14 @@
+# The judge. All of it but main() is an archive, which the unit tests link too.
+
+JUDGE := $(BUILD)/judge
+RUNNER_SOURCES := $(filter-out runner/cli/main.c runner/launcher/%,$(wildcard runner/*/*.c))
+RUNNER_ARCHIVE := $(BUILD)/librunner.a
+
+# Appending (q), not replacing (r): files in different folders may share a name.
+$(RUNNER_ARCHIVE): $(RUNNER_SOURCES:%.c=$(BUILD)/%.o)
+	$(call step,AR)
+	$(Q)rm -f $@ && $(AR) qcs $@ $^
+
+$(JUDGE): $(BUILD)/runner/cli/main.o $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
+	$(call step,LD)
+	$(Q)$(FULL_CC) $(LDFLAGS) $^ $(LIBS) -o $@

@@ -1,0 +1,37 @@
+# Tests and linters. Each tests/unit/*_test.c is a cmocka program, linked with what it uses of
+# tests/unit/support/, the runner and the solver library. Each tests/cli/*.bats drives the judge.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
+UNIT_SUPPORT := $(BUILD)/libtestsupport.a
+CLI_TESTS := $(wildcard tests/cli/*.bats)
+
+.PHONY: test test-programs test-asan test-tsan lint format
+
+$(UNIT_SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/support/*.c))
+	$(call step,AR)
+	$(Q)rm -f $@ && $(AR) qcs $@ $^
+
+$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
+	$(call step,LD)
+	$(Q)$(FULL_CC) $(LDFLAGS) $(filter %.o %.a,$^) $(LIBS) -lcmocka -o $@
+
+test-programs: all $(UNIT_TESTS)
+
+test:
+	@.ci/packages install build test
+	@$(MAKE) test-programs
+	@BUILD=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) tests/run $(UNIT_TESTS) $(CLI_TESTS)
+
+test-asan:
+	@$(MAKE) test BUILD=$(BUILD)/asan SANITIZE=address,undefined
+
+test-tsan:
+	@$(MAKE) test BUILD=$(BUILD)/tsan SANITIZE=thread
+
+# `make lint FILES='a.c b.py'` checks only those.
+lint:
+	@.ci/packages install build test lint
+	@.ci/lint $(FILES)
+
+format:
+	@.ci/lint --fix $(FILES)
