@@ -1,0 +1,18 @@
+/* Command lines as a POSIX shell splits and quotes them. No shell is ever run. */
+#ifndef BASE_WORDS_H
+#define BASE_WORDS_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* Appends the line's words. Quotes and backslashes work; nothing is expanded. */
+bool words_split(struct arena *arena, const char *line, struct texts *words, struct error *err);
+
+/* Appends one word, quoted if a shell would otherwise change it. */
+void words_quote(struct buffer *out, const char *word);
+
+/* The inverse of words_split(). */
+const char *words_join(struct arena *arena, const struct texts *words);
+
+#endif

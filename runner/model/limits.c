@@ -1,0 +1,35 @@
+#include "model/limits.h"
+
+#include "base/memory.h"
+#include "base/units.h"
+
+#define STATED(field) .field = first.field ? first.field : second.field
+
+struct limits limits_over(struct limits first, struct limits second)
+{
+    return (struct limits){
+        STATED(cpu_ns),       STATED(wall_ns),       STATED(memory_bytes),
+        STATED(output_bytes), STATED(scratch_bytes), STATED(processes),
+    };
+}
+
+struct limits limits_complete(struct limits limits, uint64_t answer_bytes)
+{
+    struct limits defaults = {
+        .cpu_ns = 2 * SECOND,
+        .memory_bytes = 256 * MIB,
+        .output_bytes = MAX(64 * MIB, 2 * answer_bytes),
+        .processes = 64,
+    };
+    limits = limits_over(limits, defaults);
+    struct limits derived = {
+        .wall_ns = 2 * limits.cpu_ns + SECOND,
+        .scratch_bytes = MAX(64 * MIB, limits.output_bytes),
+    };
+    return limits_over(limits, derived);
+}
+
+int64_t limits_cpu_cutoff_ns(const struct limits *limits)
+{
+    return limits->cpu_ns + limits->cpu_ns / 2 + 20 * MILLISECOND;
+}

@@ -1,0 +1,27 @@
+/* What one run of a program may use. */
+#ifndef MODEL_LIMITS_H
+#define MODEL_LIMITS_H
+
+#include <stdint.h>
+
+/* Zero means not stated. */
+struct limits {
+    int64_t cpu_ns;
+    int64_t wall_ns;
+    uint64_t memory_bytes;
+    uint64_t output_bytes;
+    uint64_t scratch_bytes; /* of files in the working folder */
+    unsigned processes;     /* threads count too */
+};
+
+/* The first's limits, and the second's where the first states none. */
+struct limits limits_over(struct limits first, struct limits second);
+
+/* With the defaults for all that is still not stated. */
+struct limits limits_complete(struct limits limits, uint64_t answer_bytes);
+
+/* How long a run may go on before it is stopped: somewhat past its limit, so that a near miss is
+ * measured and can be told from an endless loop. */
+int64_t limits_cpu_cutoff_ns(const struct limits *limits);
+
+#endif
