@@ -29,7 +29,7 @@ enum solver_status {
 };
 
 enum solver_flag {
-    SOLVER_PORTABLE = 1, /* use no vector instructions, even where the processor has them */
+    SOLVER_PORTABLE = 1, /* use only the instructions that every processor of its family has */
 };
 
 /* Memory handed out from the front. A solver frees by putting `used` back to an earlier value. */

@@ -1,0 +1,93 @@
+/* Flood fill a tile at a time, for when it matters what can be reached and not in how many steps.
+ *
+ * A visit fills all that the tile's seeds can reach inside it, then seeds the tiles around. Every
+ * visit uses up a cell, so the work is linear in the board whatever its shape. */
+#ifndef SOLVERS_FLOOD_H
+#define SOLVERS_FLOOD_H
+
+#include "bitboard.h"
+
+struct flood {
+    uint64_t *unseen; /* the open cells that have not been reached */
+    uint64_t *seeds;  /* not zero just for the tiles on the stack */
+    uint32_t *stack;
+    size_t depth;
+    size_t stride; /* in tiles */
+};
+
+/* A flood over the board's open cells. `seeds` is a plane of zeros, and is so again once the stack
+ * is empty. The stack is NULL if the arena was full. */
+static inline struct flood flood_open(struct task *task, const struct bitboard *board,
+                                      uint64_t *seeds)
+{
+    return (struct flood){
+        .unseen = board->open,
+        .seeds = seeds,
+        .stack = task_alloc(task, board->size / TILE_COLUMNS * sizeof(uint32_t)),
+        .stride = board->stride / TILE_COLUMNS,
+    };
+}
+
+/* Schedules those of the cells that are unseen. */
+static inline void flood_seed(struct flood *flood, size_t tile, uint64_t cells)
+{
+    cells &= flood->unseen[tile];
+    if (!cells)
+        return;
+    flood->stack[flood->depth] = (uint32_t)tile;
+    flood->depth += !flood->seeds[tile];
+    flood->seeds[tile] |= cells;
+}
+
+/* Takes the next tile off the stack, and returns its seeds. */
+static inline uint64_t flood_pop(struct flood *flood, size_t *tile)
+{
+    *tile = flood->stack[--flood->depth];
+    uint64_t seeds = flood->seeds[*tile];
+    flood->seeds[*tile] = 0;
+    return seeds;
+}
+
+/* Marks the cells as reached, and seeds their neighbours in other tiles. */
+static inline void flood_reach(struct flood *flood, size_t tile, uint64_t cells)
+{
+    flood->unseen[tile] &= ~cells;
+    flood_seed(flood, tile - flood->stride, (cells & TILE_TOP) << 7);
+    flood_seed(flood, tile + flood->stride, (cells & TILE_BOTTOM) >> 7);
+    flood_seed(flood, tile - 1, cells << 56);
+    flood_seed(flood, tile + 1, cells >> 56);
+}
+
+/* The cells of the same tile that are one step from these. */
+static inline uint64_t tile_neighbours(uint64_t cells)
+{
+    return (cells << 1 & ~TILE_TOP) | (cells >> 1 & ~TILE_BOTTOM) | cells << 8 | cells >> 8;
+}
+
+/* Extends the cells both ways along one axis, doubling the distance three times (a Kogge-Stone
+ * fill). `forward` and `backward` are the cells that a step each way may enter. */
+static inline uint64_t tile_slide(uint64_t cells, uint64_t forward, uint64_t backward, int step)
+{
+    uint64_t ahead = cells, behind = cells;
+#pragma GCC unroll 3
+    for (int doubling = 0; doubling < 3; doubling++) {
+        int shift = step << doubling;
+        ahead |= ahead << shift & forward;
+        behind |= behind >> shift & backward;
+        forward &= forward << shift;
+        backward &= backward >> shift;
+    }
+    return ahead | behind;
+}
+
+/* The cells, and all of `open` that they can reach without leaving the tile. */
+static inline uint64_t tile_fill(uint64_t cells, uint64_t open)
+{
+    do {
+        cells = tile_slide(cells, open & ~TILE_TOP, open & ~TILE_BOTTOM, 1);
+        cells = tile_slide(cells, open, open, BAND_ROWS);
+    } while (tile_neighbours(cells) & open & ~cells);
+    return cells;
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* Breadth-first searches that compete for the empty cells of one board.
+ *
+ * A front is the cells that a search took last. A wide front is a list of blocks, and steps a
+ * vector at a time. A thin one would leave those vectors nearly empty, so it is a queue of cells.
+ */
+#ifndef SOLVERS_FRONT_H
+#define SOLVERS_FRONT_H
+
+#include "corridor.h"
+#include "flood.h"
+#include "kernels.h"
+
+/* What the fronts share. */
+struct terrain {
+    struct task *task;
+    const struct kernels *kernels;
+    struct grid grid; /* these three are views of one plane of empty cells */
+    struct wave wave;
+    struct flood flood;
+    struct block_list spare;
+};
+
+struct front {
+    size_t size;    /* cells in the front; 0 once the search is over */
+    uint64_t taken; /* cells so far, those of the front included */
+    bool wide;
+    struct block_list blocks; /* if wide */
+    struct cell_queue cells;  /* if not */
+    struct backoff leaps;
+};
+
+/* The board's open cells become the empty ones. */
+bool terrain_open(struct terrain *terrain, struct task *task, const struct bitboard *board);
+
+/* Makes a front of no cells. */
+bool front_open(struct front *front, struct terrain *terrain, const struct bitboard *board);
+
+/* Adds cells to start from, which are no longer empty. Tiles must come in rising order. */
+void front_add(struct front *front, struct terrain *terrain, size_t tile, uint64_t cells);
+
+/* Takes the empty cells within `steps` of the front. */
+bool front_advance(struct front *front, struct terrain *terrain, uint32_t steps);
+
+/* Takes every empty cell that the front can reach. */
+bool front_flood(struct front *front, struct terrain *terrain);
+
+#endif
