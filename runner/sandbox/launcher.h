@@ -1,0 +1,98 @@
+/* Runs one program at a time, in a scratch folder of its own. One thread at a time per launcher. */
+#ifndef SANDBOX_LAUNCHER_H
+#define SANDBOX_LAUNCHER_H
+
+#include <stddef.h>
+
+#include "model/outcome.h"
+#include "sandbox/access.h"
+
+#define LAUNCH_MOST_EXTRA_FDS 4
+#define LAUNCH_STDERR_HEAD 8192
+#define LAUNCH_STDERR_TAIL 2048
+
+struct launch {
+    /* Ends with NULL. The first word is the file to execute, absolute or from the scratch folder,
+     * and the access must allow it; PATH is not searched. */
+    const char *const *argv;
+
+    /* In place of argv: the absolute path of a solver plugin, which the access must allow. It is
+     * loaded once for many runs, takes no environment or extra descriptors, and cannot fork. */
+    const char *plugin;
+
+    /* NULL, or "NAME=value" up to a NULL. These add to or replace the clean environment: PATH,
+     * LANG=C.UTF-8, HOME and TMPDIR (the scratch folder) and ASAN_OPTIONS=detect_leaks=0. */
+    const char *const *environment;
+
+    const struct access *access;
+    struct limits limits; /* complete */
+
+    /* Memory files (memfile.h) or pipes, used from their present offsets; -1 for /dev/null. They
+     * are borrowed until the run has started. Only a file's size counts as output. */
+    int stdin_fd, stdout_fd;
+    int extra_fds[LAUNCH_MOST_EXTRA_FDS]; /* the program's 3, 4, ..., also named /dev/fd/3, ... */
+    size_t extra_fd_count;
+
+    bool ignore_sigpipe;
+    bool stdout_to_stderr; /* in place of stdout_fd */
+};
+
+struct launch_result {
+    struct outcome outcome;
+
+    /* The first and the last bytes of standard error, as they were written; each is all of it if
+     * it is short. A NUL follows each. */
+    uint64_t stderr_bytes;
+    size_t head_size, tail_size;
+    char head[LAUNCH_STDERR_HEAD + 1];
+    char tail[LAUNCH_STDERR_TAIL + 1];
+};
+
+struct launcher;
+
+/* Cannot fail: the folder and the processes are made when they are first needed. The processes
+ * inherit the CPU affinity of the thread that needs them. */
+struct launcher *launcher_open(struct sandbox *sandbox);
+
+/* Kills what still runs, and removes the scratch folder. Takes NULL. */
+void launcher_close(struct launcher *launcher);
+
+/* Blocks until the program and all its descendants are gone. It is stopped at
+ * limits_cpu_cutoff_ns() or at any other limit; an interrupt gives STOP_CANCELLED.
+ *
+ * False means no verdict: ERROR_INPUT if the file cannot be executed or is no plugin, and
+ * ERROR_SYSTEM if the launcher failed. Nothing is left running, and the next run starts afresh. */
+bool launcher_run(struct launcher *launcher, const struct launch *request,
+                  struct launch_result *result, struct error *err);
+
+/* launcher_run() in steps. After a start that succeeded, always call launcher_finish(), which
+ * blocks like launcher_run() and reports a failure to execute. The launcher keeps no end of a
+ * pipe open once the program has started. */
+bool launcher_start(struct launcher *launcher, const struct launch *request, struct error *err);
+bool launcher_finish(struct launcher *launcher, struct launch_result *result, struct error *err);
+
+/* Between those two: a descriptor that polls readable once launcher_finish() would not block. */
+int launcher_fd(const struct launcher *launcher);
+
+/* Between those two: stops the run with STOP_CANCELLED, unless it has ended. Does not wait. */
+void launcher_cancel(struct launcher *launcher);
+
+/* Between those two: whether every thread of the program is asleep, and one of them is reading or
+ * polling the pipe that is its standard input. False when in doubt. Takes some tens of
+ * microseconds a thread. */
+bool launcher_awaits_input(const struct launcher *launcher);
+
+/* The scratch folder is the program's working folder. It keeps its files from run to run until
+ * it is reset. Files that were there before a run do not count towards that run's limit. */
+
+/* Its absolute path, for the caller to put files in. Good until the next reset; NULL on failure. */
+const char *launcher_scratch(struct launcher *launcher, struct error *err);
+
+/* Opens a file that a program left, by its path from the scratch folder, and follows no link.
+ * -1 if it is missing or not a regular file. */
+int launcher_open_file(struct launcher *launcher, const char *name, uint64_t *size);
+
+/* Empties it. Makes no system call if neither a program nor launcher_scratch() used it. */
+bool launcher_reset(struct launcher *launcher, struct error *err);
+
+#endif
