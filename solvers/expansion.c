@@ -92,7 +92,7 @@ static bool place_castles(struct game *game, struct cursor *cursor)
             return false;
     }
     for (unsigned i = 0; i < game->player_count; i++) {
-        if (game->players[i].front.size == 0)
+        if (front_is_gone(&game->players[i].front))
             return cursor_reject(cursor, board->text[board->rows - 1],
                                  "the board has no castle of player %u", i + 1);
         game->moving[game->moving_count++] = &game->players[i];
@@ -130,7 +130,7 @@ static bool play_round(struct game *game)
         if (!(unlimited ? front_flood(&player->front, &game->terrain)
                         : front_advance(&player->front, &game->terrain, player->speed)))
             return false;
-        if (player->front.size)
+        if (!front_is_gone(&player->front))
             game->moving[still_moving++] = player;
     }
     game->moving_count = still_moving;

@@ -15,11 +15,10 @@ struct flood {
     size_t stride; /* in tiles */
 };
 
-/* A flood over the board's open cells. `seeds` is a plane of zeros, and is so again once the stack
- * is empty. The stack is NULL if the arena was full. */
-static inline struct flood flood_open(struct task *task, const struct bitboard *board,
-                                      uint64_t *seeds)
+/* A flood over the board's open cells. If the arena is full, the task says so. */
+static inline struct flood flood_open(struct task *task, const struct bitboard *board)
 {
+    uint64_t *seeds = task_alloc_zeroed(task, board->size);
     return (struct flood){
         .unseen = board->open,
         .seeds = seeds,

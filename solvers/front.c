@@ -9,107 +9,113 @@ _Static_assert(5 * MAX_THIN_CELLS < CELL_QUEUE_CAPACITY, "the queue holds a fron
 /* A leap over fewer steps than this costs more than it saves. */
 #define MIN_LEAP_STEPS 8
 
-static struct block_list allocate_blocks(struct task *task, const struct bitboard *board)
-{
-    size_t capacity = board->size / BLOCK_COLUMNS;
-    uint32_t *indices = task_alloc(task, capacity * sizeof *indices);
-    return (struct block_list){ .indices = indices, .cells = task_alloc(task, board->size) };
-}
-
 bool terrain_open(struct terrain *terrain, struct task *task, const struct bitboard *board)
 {
-    void *scratch = task_alloc_zeroed(task, board->size);
-    size_t blocks = board->size / BLOCK_COLUMNS, stride = board->stride / BLOCK_COLUMNS;
-    int8_t *idle = task_alloc_zeroed(task, blocks);
     *terrain = (struct terrain){
         .task = task,
         .kernels = kernels_for(task->call),
         .grid = { .empty = (uint8_t *)board->open, .stride = (ptrdiff_t)board->stride },
-        .wave = { (struct block *)board->open, scratch, idle, stride },
-        .flood = flood_open(task, board, scratch),
+        .waves = { .empty = (struct block *)board->open, .stride = board->stride / BLOCK_COLUMNS },
     };
-    terrain->spare = allocate_blocks(task, board);
-    if (!idle || task->status != SOLVER_OK)
-        return false;
-    for (size_t band = stride; band < blocks - stride; band += stride)
-        memset(idle + band, -1, stride - 1);
-    return true;
+    terrain->waves.gained = task_alloc(task, board->size);
+    terrain->waves.events = task_alloc(task, board->size / BLOCK_COLUMNS * sizeof(uint32_t));
+    terrain->flood = flood_open(task, board);
+    return task->status == SOLVER_OK;
 }
 
 bool front_open(struct front *front, struct terrain *terrain, const struct bitboard *board)
 {
-    *front = (struct front){ .wide = true, .blocks = allocate_blocks(terrain->task, board) };
-    return terrain->task->status == SOLVER_OK;
+    struct task *task = terrain->task;
+    size_t blocks = board->size / BLOCK_COLUMNS;
+    *front = (struct front){ .wide = true };
+    front->wave.held = task_alloc_zeroed(task, board->size);
+    /* The margins take the writes of a block of padding that is not woken. */
+    uint8_t *flags = task_alloc_zeroed(task, blocks + 2 * terrain->waves.stride);
+    front->wave.flags = flags ? flags + terrain->waves.stride : NULL;
+    front->wave.awake = task_alloc(task, blocks * sizeof(uint32_t));
+    return task->status == SOLVER_OK && task_spend(task, blocks);
 }
 
-/* Adds cells to the list's block at `position`, which may be one past its end. */
-static void add_to_block(struct block_list *list, size_t position, size_t tile, uint64_t cells)
+/* Wakes the tile's block unless it is awake or the tile has no empty cell. */
+static void wake_if_open(struct wave *wave, const struct terrain *terrain, size_t tile)
 {
-    if (position == list->count) {
-        list->indices[position] = (uint32_t)(tile / BLOCK_TILES);
-        list->cells[position] = (struct block){ { 0 } };
-        list->count++;
-    }
-    list->cells[position].tiles[tile % BLOCK_TILES] |= cells;
+    if (terrain->flood.unseen[tile] && !(wave->flags[tile / BLOCK_TILES] & WAVE_AWAKE))
+        wave_wake(wave, terrain->waves.stride, tile / BLOCK_TILES, true);
 }
 
 void front_add(struct front *front, struct terrain *terrain, size_t tile, uint64_t cells)
 {
-    struct block_list *list = &front->blocks;
-    bool same_block = list->count && list->indices[list->count - 1] == tile / BLOCK_TILES;
-    add_to_block(list, list->count - same_block, tile, cells);
+    struct wave *wave = &front->wave;
+    size_t index = tile / BLOCK_TILES;
+    if (!(wave->flags[index] & WAVE_AWAKE))
+        wave_wake(wave, terrain->waves.stride, index, true);
+    wave->held[index].tiles[tile % BLOCK_TILES] |= cells;
     terrain->flood.unseen[tile] &= ~cells;
-    front->size += tile_count(cells);
-    front->taken = front->size;
+    if ((wave->flags[index] & SIDE_ALL) == SIDE_ALL)
+        return;
+    wake_if_open(wave, terrain, tile - 1);
+    wake_if_open(wave, terrain, tile + 1);
+    wake_if_open(wave, terrain, tile - terrain->flood.stride);
+    wake_if_open(wave, terrain, tile + terrain->flood.stride);
 }
 
-static void make_wide(struct front *front)
+static void make_wide(struct front *front, struct terrain *terrain)
 {
-    struct block_list *list = &front->blocks;
-    list->count = 0;
-    for (uint8_t i = front->cells.head; i != front->cells.tail; i++) {
-        struct cell cell = front->cells.cells[i];
-        size_t position = 0;
-        while (position < list->count && list->indices[position] != cell.byte / BLOCK_COLUMNS)
-            position++;
-        add_to_block(list, position, cell.byte / TILE_COLUMNS,
-                     (uint64_t)cell.bit << cell.byte % TILE_COLUMNS * BAND_ROWS);
+    for (struct cell_queue *queue = &front->cells; queue->head != queue->tail; queue->head++) {
+        struct cell cell = queue->cells[queue->head];
+        front_add(front, terrain, cell.byte / TILE_COLUMNS,
+                  (uint64_t)cell.bit << cell.byte % TILE_COLUMNS * BAND_ROWS);
+        front->taken--;
     }
     front->wide = true;
 }
 
-static void make_thin(struct front *front)
+static void end_wave(struct front *front, const struct terrain *terrain)
 {
-    const struct block_list *list = &front->blocks;
+    struct wave *wave = &front->wave;
+    for (size_t i = 0; i < wave->awake_count; i++) {
+        front->taken += block_count(&wave->held[wave->awake[i]]);
+        wave_sleep(wave, terrain->waves.stride, wave->awake[i]);
+    }
+    wave->awake_count = 0;
+    front->wide = false;
+}
+
+/* This and the next need the wave's step to have been the last on the board. */
+static bool has_thinned(const struct wave *wave, const struct block *gained)
+{
+    size_t cells = wave->gained_count;
+    for (size_t i = 0; i < wave->gained_count && cells < MIN_WIDE_CELLS; i++)
+        cells += block_count(&gained[i]) - 1;
+    return cells < MIN_WIDE_CELLS;
+}
+
+static void make_thin(struct front *front, const struct terrain *terrain)
+{
     struct cell_queue *queue = &front->cells;
-    queue->head = queue->tail = 0;
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; i < front->wave.gained_count; i++) {
         for (uint32_t tile = 0; tile < BLOCK_TILES; tile++) {
-            uint32_t first_byte = list->indices[i] * BLOCK_COLUMNS + tile * TILE_COLUMNS;
-            for (uint64_t rest = list->cells[i].tiles[tile]; rest; rest &= rest - 1) {
+            uint32_t first_byte = front->wave.awake[i] * BLOCK_COLUMNS + tile * TILE_COLUMNS;
+            for (uint64_t rest = terrain->waves.gained[i].tiles[tile]; rest; rest &= rest - 1) {
                 uint32_t bit = (uint32_t)__builtin_ctzll(rest);
                 queue->cells[queue->tail++] =
                     (struct cell){ first_byte + bit / BAND_ROWS, 1U << bit % BAND_ROWS };
             }
         }
     }
-    front->wide = false;
+    end_wave(front, terrain);
 }
 
 /* Steps until the front is thin or the steps are used up. */
 static bool advance_wide(struct front *front, struct terrain *terrain, uint32_t *steps)
 {
-    for (; *steps && front->size >= MIN_WIDE_CELLS; --*steps) {
-        struct block_list old = front->blocks;
-        front->size = terrain->kernels->advance(&terrain->wave, &old, &terrain->spare);
-        front->taken += front->size;
-        front->blocks = terrain->spare;
-        terrain->spare = old;
-        if (!task_spend(terrain->task, old.count))
+    for (; *steps && front->wide; --*steps) {
+        if (!task_spend(terrain->task, front->wave.awake_count))
             return false;
+        front->taken += terrain->kernels->advance(&front->wave, &terrain->waves);
+        if (has_thinned(&front->wave, terrain->waves.gained))
+            make_thin(front, terrain);
     }
-    if (front->size < MIN_WIDE_CELLS)
-        make_thin(front);
     return true;
 }
 
@@ -121,7 +127,8 @@ static inline void take_cell(struct grid grid, struct cell *queue, uint8_t *tail
     }
 }
 
-static inline void step_thin(struct front *front, struct grid grid)
+/* Returns the size of the new front. */
+static inline size_t step_thin(struct front *front, struct grid grid)
 {
     struct cell *queue = front->cells.cells;
     uint8_t head = front->cells.head, tail = front->cells.tail;
@@ -134,8 +141,7 @@ static inline void step_thin(struct front *front, struct grid grid)
     }
     front->cells.head = head;
     front->cells.tail = tail;
-    front->size = (uint8_t)(tail - head);
-    front->taken += front->size;
+    return (uint8_t)(tail - head);
 }
 
 /* Does as many of the steps at once as straight corridors allow, and returns their number. */
@@ -151,16 +157,17 @@ static uint32_t leap(struct front *front, struct grid grid, uint32_t steps)
 static bool advance_thin(struct front *front, struct terrain *terrain, uint32_t *steps)
 {
     const struct grid grid = terrain->grid;
-    while (*steps && front->size) {
+    while (*steps && !front_is_gone(front)) {
         uint32_t leapt = 0;
         if (*steps > MIN_LEAP_STEPS && backoff_is_due(&front->leaps))
             leapt = leap(front, grid, *steps - 1);
-        step_thin(front, grid);
+        size_t size = step_thin(front, grid);
+        front->taken += size;
         *steps -= leapt + 1;
-        if (!task_spend(terrain->task, front->size + leapt))
+        if (!task_spend(terrain->task, size + leapt))
             return false;
-        if (front->size > MAX_THIN_CELLS) {
-            make_wide(front);
+        if (size > MAX_THIN_CELLS) {
+            make_wide(front, terrain);
             break;
         }
     }
@@ -169,7 +176,7 @@ static bool advance_thin(struct front *front, struct terrain *terrain, uint32_t 
 
 bool front_advance(struct front *front, struct terrain *terrain, uint32_t steps)
 {
-    while (steps && front->size)
+    while (steps && !front_is_gone(front))
         if (!(front->wide ? advance_wide(front, terrain, &steps)
                           : advance_thin(front, terrain, &steps)))
             return false;
@@ -179,19 +186,19 @@ bool front_advance(struct front *front, struct terrain *terrain, uint32_t steps)
 bool front_flood(struct front *front, struct terrain *terrain)
 {
     struct flood flood = terrain->flood;
-    if (!front->wide)
-        make_wide(front);
-    for (size_t i = 0; i < front->blocks.count; i++) {
+    const struct wave *wave = &front->wave;
+    make_wide(front, terrain);
+    for (size_t i = 0; i < wave->awake_count; i++) {
         for (size_t j = 0; j < BLOCK_TILES; j++) {
-            size_t tile = (size_t)front->blocks.indices[i] * BLOCK_TILES + j;
-            uint64_t cells = front->blocks.cells[i].tiles[j];
+            size_t tile = (size_t)wave->awake[i] * BLOCK_TILES + j;
+            uint64_t cells = wave->held[wave->awake[i]].tiles[j];
             flood_seed(&flood, tile, tile_neighbours(cells));
             flood_reach(&flood, tile, cells);
         }
         if (!task_spend(terrain->task, BLOCK_TILES))
             return false;
     }
-    front->size = 0;
+    end_wave(front, terrain);
     while (flood.depth) {
         size_t tile;
         uint64_t seeds = flood_pop(&flood, &tile);

@@ -1,8 +1,7 @@
 /* Breadth-first searches that compete for the empty cells of one board.
  *
- * A front is the cells that a search took last. A wide front is a list of blocks, and steps a
- * vector at a time. A thin one would leave those vectors nearly empty, so it is a queue of cells.
- */
+ * A front is the cells that a search took last. A wide front is a wave, and steps a vector at a
+ * time. A thin one would leave those vectors nearly empty, so it is a queue of cells. */
 #ifndef SOLVERS_FRONT_H
 #define SOLVERS_FRONT_H
 
@@ -15,19 +14,23 @@ struct terrain {
     struct task *task;
     const struct kernels *kernels;
     struct grid grid; /* these three are views of one plane of empty cells */
-    struct wave wave;
+    struct wave_board waves;
     struct flood flood;
-    struct block_list spare;
 };
 
 struct front {
-    size_t size;    /* cells in the front; 0 once the search is over */
-    uint64_t taken; /* cells so far, those of the front included */
     bool wide;
-    struct block_list blocks; /* if wide */
-    struct cell_queue cells;  /* if not */
+    struct wave wave;        /* all asleep unless wide */
+    struct cell_queue cells; /* empty if wide */
     struct backoff leaps;
+    uint64_t taken; /* the cells so far, but for those that the wave holds */
 };
+
+/* Once true, `taken` is final. */
+static inline bool front_is_gone(const struct front *front)
+{
+    return front->wave.awake_count == 0 && front->cells.head == front->cells.tail;
+}
 
 /* The board's open cells become the empty ones. */
 bool terrain_open(struct terrain *terrain, struct task *task, const struct bitboard *board);
@@ -35,7 +38,7 @@ bool terrain_open(struct terrain *terrain, struct task *task, const struct bitbo
 /* Makes a front of no cells. */
 bool front_open(struct front *front, struct terrain *terrain, const struct bitboard *board);
 
-/* Adds cells to start from, which are no longer empty. Tiles must come in rising order. */
+/* Adds cells to start from, which are no longer empty. */
 void front_add(struct front *front, struct terrain *terrain, size_t tile, uint64_t cells);
 
 /* Takes the empty cells within `steps` of the front. */

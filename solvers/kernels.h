@@ -3,7 +3,7 @@
 #ifndef SOLVERS_KERNELS_H
 #define SOLVERS_KERNELS_H
 
-#include "bitboard.h"
+#include "wave.h"
 
 /* Eight rows of text, and where in the planes they go. */
 struct band {
@@ -15,33 +15,13 @@ struct band {
     uint64_t *symbols;
 };
 
-struct block {
-    uint64_t tiles[BLOCK_TILES];
-};
-
-/* A set of cells, as the blocks that hold any. Both arrays have room for a whole plane. */
-struct block_list {
-    size_t count;
-    uint32_t *indices;
-    struct block *cells;
-};
-
-/* The planes that a step of breadth-first search works on. */
-struct wave {
-    struct block *empty;
-    struct block *scratch; /* all zeros between steps */
-    int8_t *idle;          /* between steps, -1 for each block of the board and 0 for padding */
-    size_t stride;         /* in blocks */
-};
-
 struct kernels {
     /* Fills the band's planes. False if a character is not in the alphabet. */
     bool (*classify)(const struct band *band, const struct alphabet *alphabet);
 
-    /* Moves the empty neighbours of `from` out of `wave->empty` and into `to`, and returns their
-     * number. Uses the spare room of `from`. */
-    size_t (*advance)(const struct wave *wave, const struct block_list *from,
-                      struct block_list *to);
+    /* Takes the empty neighbours of the wave's cells. Returns the number of cells held by the
+     * blocks that fell asleep. */
+    size_t (*advance)(struct wave *wave, const struct wave_board *board);
 };
 
 extern const struct kernels solver_kernels_portable, solver_kernels_avx2;

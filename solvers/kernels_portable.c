@@ -3,6 +3,7 @@
 #define VECTOR_BYTES 16
 #define KERNEL_TARGET
 #define KERNEL_COUNT tile_count
+#define KERNEL_MEET(a, b) ((((a) & (b))[0] | ((a) & (b))[1]) != 0)
 #include "kernels_template.h"
 
 const struct kernels solver_kernels_portable = { .classify = classify, .advance = advance };

@@ -1,11 +1,12 @@
 /* The kernels that kernels.h describes, in the compiler's generic vectors. The file that includes
- * this defines VECTOR_BYTES, the functions' attribute KERNEL_TARGET, and KERNEL_COUNT, which counts
- * the bits of a word. */
+ * this defines VECTOR_BYTES, the functions' attribute KERNEL_TARGET, KERNEL_COUNT, which counts the
+ * bits of a word, and KERNEL_MEET, which tells whether two vectors share a bit. */
 #include "kernels.h"
 
 #define KERNEL_INLINE KERNEL_TARGET __attribute__((always_inline)) static inline
 
 typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t signed_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t tile_vector __attribute__((vector_size(VECTOR_BYTES)));
 
 KERNEL_INLINE tile_vector load(const void *base, ptrdiff_t offset)
@@ -67,89 +68,130 @@ KERNEL_TARGET static bool classify(const struct band *band, const struct alphabe
         if (band->items)
             store(band->items, column, (tile_vector)(items & real));
     }
-    uint64_t any_fault = 0;
-    for (int i = 0; i < VECTOR_BYTES / TILE_COLUMNS; i++)
-        any_fault |= faults[i];
-    return !any_fault;
+    return !KERNEL_MEET(faults, faults);
 }
 
-/* Takes the block's empty cells that touch a cell of the scratch plane, and counts them. */
-KERNEL_INLINE size_t take_neighbours(struct wave wave, size_t index, struct block *taken)
+#define EDGE_TILE(sides, ends)                                                                     \
+    (((sides)&SIDE_TOP ? 0 : TILE_TOP) | ((sides)&SIDE_BOTTOM ? 0 : TILE_BOTTOM) | (ends))
+#define EDGES(sides)                                                                               \
+    {                                                                                              \
+        {                                                                                          \
+            EDGE_TILE(sides, (sides)&SIDE_LEFT ? 0 : TILE_LEFT), EDGE_TILE(sides, 0),              \
+                EDGE_TILE(sides, 0), EDGE_TILE(sides, (sides)&SIDE_RIGHT ? 0 : TILE_RIGHT)         \
+        }                                                                                          \
+    }
+#define FOUR_EDGES(first) EDGES(first), EDGES((first) + 1), EDGES((first) + 2), EDGES((first) + 3)
+
+/* For each set of sides, a block's cells along the other sides. */
+static const _Alignas(sizeof(struct block)) struct block other_edges[SIDE_ALL + 1] = {
+    FOUR_EDGES(0), FOUR_EDGES(4), FOUR_EDGES(8), FOUR_EDGES(12)
+};
+
+/* Moves the block's empty cells that touch a held cell to `gained`. False if there are none. */
+KERNEL_INLINE bool gain(struct block *empty, const struct block *held, size_t stride,
+                        struct block *gained)
 {
-    const struct block *front = wave.scratch + index;
+    tile_vector any = { 0 };
 #pragma GCC unroll 2
     for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES) {
-        tile_vector here = load(front, at), empty = load(wave.empty + index, at);
-        tile_vector down =
-            (here << 1 & ~TILE_TOP) | (load(front - wave.stride, at) >> 7 & TILE_TOP);
-        tile_vector up =
-            (here >> 1 & ~TILE_BOTTOM) | (load(front + wave.stride, at) << 7 & TILE_BOTTOM);
-        tile_vector cells = (up | down | load(front, at - 1) | load(front, at + 1)) & empty;
-        store(wave.empty + index, at, empty ^ cells);
-        store(taken, at, cells);
+        tile_vector here = load(held, at), open = load(empty, at);
+        tile_vector down = (tile_vector)shift_in(
+            (byte_vector)here, (byte_vector)((signed_vector)load(held - stride, at) < 0));
+        tile_vector up = (here >> 1 & ~TILE_BOTTOM) | (load(held + stride, at) << 7 & TILE_BOTTOM);
+        tile_vector cells = (up | down | load(held, at - 1) | load(held, at + 1)) & open;
+        store(empty, at, open ^ cells);
+        store(gained, at, cells);
+        any |= cells;
     }
-    /* Reloading the tiles is cheaper than moving them out of the vector. */
-    const volatile uint64_t *tiles = taken->tiles;
-    return KERNEL_COUNT(tiles[0]) + KERNEL_COUNT(tiles[1]) + KERNEL_COUNT(tiles[2]) +
-           KERNEL_COUNT(tiles[3]);
+    return KERNEL_MEET(any, any);
 }
 
-KERNEL_INLINE uint32_t *wake(struct wave wave, size_t index, bool needed, uint32_t *end)
+/* Adds the gained cells to the held ones. True if any of them is among `watched`. */
+KERNEL_INLINE bool hold(struct block *held, const struct block *gained, const struct block *watched)
 {
-    *end = (uint32_t)index;
-    wave.idle[index] = (int8_t)(wave.idle[index] + needed);
-    return end + needed;
+    bool seen = false;
+#pragma GCC unroll 2
+    for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES) {
+        tile_vector cells = load(gained, at);
+        store(held, at, load(held, at) | cells);
+        seen |= KERNEL_MEET(cells, load(watched, at));
+    }
+    return seen;
 }
 
-/* Appends the idle blocks that these cells touch. In most steps there are none. */
-KERNEL_INLINE uint32_t *wake_neighbours(struct wave wave, size_t index, const uint64_t *tiles,
-                                        uint32_t *end)
+/* The sides of a block that its cells touch. */
+KERNEL_INLINE unsigned sides_touched(const struct block *block)
 {
-    const int8_t *idle = wave.idle + index;
+    const uint64_t *tiles = block->tiles;
     uint64_t all = tiles[0] | tiles[1] | tiles[2] | tiles[3];
-    uint64_t up = all & TILE_TOP & (uint64_t) * (idle - wave.stride);
-    uint64_t down = all & TILE_BOTTOM & (uint64_t)idle[wave.stride];
-    uint64_t left = (uint8_t)tiles[0] & (uint8_t)idle[-1];
-    uint64_t right = tiles[BLOCK_TILES - 1] >> 56 & (uint8_t)idle[1];
-    if (__builtin_expect(!(up | down | left | right), 1))
-        return end;
-    end = wake(wave, index - wave.stride, up, end);
-    end = wake(wave, index + wave.stride, down, end);
-    end = wake(wave, index - 1, left, end);
-    return wake(wave, index + 1, right, end);
+    return (unsigned)((tiles[0] & TILE_LEFT) != 0) * SIDE_LEFT |
+           (unsigned)((tiles[BLOCK_TILES - 1] & TILE_RIGHT) != 0) * SIDE_RIGHT |
+           (unsigned)((all & TILE_TOP) != 0) * SIDE_TOP |
+           (unsigned)((all & TILE_BOTTOM) != 0) * SIDE_BOTTOM;
 }
 
-KERNEL_TARGET static size_t advance(const struct wave *planes, const struct block_list *from,
-                                    struct block_list *to)
+/* Wakes the blocks beyond the watched sides that the gained cells touch. One that has no empty cell
+ * along that side, as padding never has, stays asleep and is watched no more. */
+KERNEL_INLINE void wake_neighbours(struct wave *wave, struct wave_board board, size_t index,
+                                   const struct block *gained)
 {
-    /* Copies, because every store to a plane might change the originals. */
-    const struct wave wave = *planes;
-    const struct block_list front = *from;
-    struct block_list next = { .indices = to->indices, .cells = to->cells };
-
-    for (size_t i = 0; i < front.count; i++) {
-        size_t index = front.indices[i];
+    const size_t beyond[] = { index - 1, index + 1, index - board.stride, index + board.stride };
+    unsigned sides = sides_touched(gained) & ~(unsigned)wave->flags[index];
+    wave->flags[index] |= (uint8_t)sides;
+    for (; sides; sides &= sides - 1) {
+        int side = __builtin_ctz(sides);
+        const struct block *facing_edge = &other_edges[SIDE_ALL ^ 1 << (side ^ 1)];
+        tile_vector empty = { 0 };
 #pragma GCC unroll 2
         for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES)
-            store(wave.scratch + index, at, load(front.cells + i, at));
-        wave.idle[index] = 0;
+            empty |= load(board.empty + beyond[side], at) & load(facing_edge, at);
+        wave_wake(wave, board.stride, beyond[side], KERNEL_MEET(empty, empty));
     }
-    uint32_t *end = front.indices + front.count;
-    for (size_t i = 0; i < front.count; i++)
-        end = wake_neighbours(wave, front.indices[i], front.cells[i].tiles, end);
+}
 
-    size_t total = 0;
-    for (const uint32_t *index = front.indices; index < end; index++) {
-        next.indices[next.count] = *index;
-        size_t count = take_neighbours(wave, *index, next.cells + next.count);
-        next.count += count != 0;
-        total += count;
+/* Lets every awake block gain, and puts to sleep those that do not. Returns the cells they held. */
+KERNEL_INLINE size_t gain_all(struct wave *wave, struct wave_board board)
+{
+    size_t kept = 0, count = wave->awake_count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = wave->awake[i];
+        wave->awake[kept] = board.events[i - kept] = index;
+        kept += gain(board.empty + index, wave->held + index, board.stride, board.gained + kept);
     }
-    for (const uint32_t *at = front.indices; at < end; at++) {
-        size_t index = *at;
-        wave.scratch[index] = (struct block){ { 0 } };
-        wave.idle[index] = -1;
+    wave->awake_count = wave->gained_count = kept;
+
+    size_t released = 0;
+    for (size_t i = 0; i < count - kept; i++) {
+        const uint64_t *tiles = wave->held[board.events[i]].tiles;
+        released += KERNEL_COUNT(tiles[0]) + KERNEL_COUNT(tiles[1]) + KERNEL_COUNT(tiles[2]) +
+                    KERNEL_COUNT(tiles[3]);
+        wave_sleep(wave, board.stride, board.events[i]);
     }
-    to->count = next.count;
-    return total;
+    return released;
+}
+
+KERNEL_INLINE void hold_all(struct wave *wave, struct wave_board board)
+{
+    size_t at_edge = 0;
+    for (size_t i = 0; i < wave->gained_count; i++) {
+        size_t index = wave->awake[i];
+        const struct block *watched = &other_edges[wave->flags[index] & SIDE_ALL];
+        board.events[at_edge] = (uint32_t)i;
+        at_edge += hold(wave->held + index, board.gained + i, watched);
+    }
+    for (size_t i = 0; i < at_edge; i++)
+        wake_neighbours(wave, board, wave->awake[board.events[i]], board.gained + board.events[i]);
+}
+
+/* No block's held cells change until all have read them. Which blocks sleep or wake others cannot
+ * be predicted, so both passes list them without a branch, and deal with them afterwards. */
+KERNEL_TARGET static size_t advance(struct wave *wave, const struct wave_board *board)
+{
+    /* A copy stays in registers, whereas any store to a plane might change the original. */
+    struct wave copy = *wave;
+    size_t released = gain_all(&copy, *board);
+    hold_all(&copy, *board);
+    wave->awake_count = copy.awake_count;
+    wave->gained_count = copy.gained_count;
+    return released;
 }
