@@ -1,0 +1,75 @@
+/* Both paths of each solver, and the plain reference, against stored answers. */
+#include "base/file.h"
+#include "base/folder.h"
+#include "support/solver_reference.h"
+#include "support/solver_trial.h"
+#include "support/unit.h"
+
+#define MOST_BYTES (4 << 20)
+
+static void check_case(const char *solver, const char *input_path, const char *answer_path)
+{
+    struct error err;
+    SCOPED_BUFFER input = { 0 };
+    SCOPED_BUFFER stored = { 0 };
+    SCOPED_BUFFER answer = { 0 };
+    if (!file_read(input_path, MOST_BYTES, &input, &err) ||
+        !file_read(answer_path, MOST_BYTES, &stored, &err))
+        fail_msg("%s", err.message);
+    solver_reference(solver, buffer_text(&input), &answer);
+    if (strcmp(buffer_text(&answer), buffer_text(&stored)) != 0)
+        fail_msg("%s is not what the plain reference gives", answer_path);
+    assert_solver_answers(solver, buffer_text(&input), buffer_text(&stored), input_path);
+}
+
+/* Goes by the answers, so that an input that was not generated is missed. */
+static void check_folder(const char *solver, const char *folder)
+{
+    SCOPED_ARENA arena = { 0 };
+    struct error err;
+    struct texts paths = { 0 };
+    if (!folder_walk(&arena, folder, FOLDER_FOLLOW_LINKS, &paths, &err))
+        fail_msg("%s", err.message);
+    size_t cases = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = arena_format(&arena, "%s/%s", folder, paths.items[i]);
+        const char *extension = strrchr(paths.items[i], '.');
+        if (!extension || strcmp(extension, ".ans") != 0)
+            continue;
+        int stem = (int)(strlen(path) - strlen(extension));
+        check_case(solver, arena_format(&arena, "%.*s.in", stem, path), path);
+        cases++;
+    }
+    assert_true(cases >= 10);
+}
+
+TEST(keys_package)
+{
+    check_folder("keys", "problems/keys/data");
+}
+
+TEST(expansion_package)
+{
+    check_folder("expansion", "problems/expansion/data");
+}
+
+TEST(published_cases)
+{
+    if (!file_is_folder("../shared/data/keys")) {
+        print_message(
+            "# skip: the published cases are other people's, and are not on this machine\n");
+        skip();
+    }
+    check_folder("keys", "../shared/data/keys");
+    check_folder("expansion", "../shared/data/expansion");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_package),
+        cmocka_unit_test(expansion_package),
+        cmocka_unit_test(published_cases),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
