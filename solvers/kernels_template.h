@@ -149,38 +149,63 @@ KERNEL_INLINE void wake_neighbours(struct wave *wave, struct wave_board board, s
     }
 }
 
-/* Lets every awake block gain, and puts to sleep those that do not. Returns the cells they held. */
-KERNEL_INLINE size_t gain_all(struct wave *wave, struct wave_board board)
-{
-    size_t kept = 0, count = wave->awake_count;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t index = wave->awake[i];
-        wave->awake[kept] = board.events[i - kept] = index;
-        kept += gain(board.empty + index, wave->held + index, board.stride, board.gained + kept);
-    }
-    wave->awake_count = wave->gained_count = kept;
+/* Notes a pass's events in a word, WORD_BLOCKS blocks at a time. Appending each to a list would make
+ * every store's address wait for the block before, and a branch could not be predicted. */
+#define WORD_BLOCKS 64
 
+KERNEL_INLINE size_t word_end(size_t start, size_t count)
+{
+    return count - start < WORD_BLOCKS ? count : start + WORD_BLOCKS;
+}
+
+/* Lets every awake block gain, and lists the positions of those that do not. */
+KERNEL_INLINE size_t gain_all(const struct wave *wave, struct wave_board board)
+{
+    size_t spent = 0;
+    for (size_t i = 0; i < wave->awake_count;) {
+        uint64_t idle = 0;
+        for (size_t end = word_end(i, wave->awake_count); i < end; i++) {
+            size_t index = wave->awake[i];
+            idle += idle + !gain(board.empty + index, wave->held + index, board.stride, board.gained + i);
+        }
+        for (; idle; idle &= ~(UINT64_C(1) << (63 - __builtin_clzll(idle))))
+            board.events[spent++] = (uint32_t)i - 1 - (uint32_t)(63 - __builtin_clzll(idle));
+    }
+    return spent;
+}
+
+/* Returns the number of cells that the listed blocks held. */
+KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, size_t spent)
+{
     size_t released = 0;
-    for (size_t i = 0; i < count - kept; i++) {
-        const uint64_t *tiles = wave->held[board.events[i]].tiles;
+    while (spent--) {
+        size_t position = board.events[spent], index = wave->awake[position];
+        const uint64_t *tiles = wave->held[index].tiles;
         released += KERNEL_COUNT(tiles[0]) + KERNEL_COUNT(tiles[1]) + KERNEL_COUNT(tiles[2]) +
                     KERNEL_COUNT(tiles[3]);
-        wave_sleep(wave, board.stride, board.events[i]);
+        wave_sleep(wave, board.stride, index);
+        wave->awake[position] = wave->awake[--wave->awake_count];
+        for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES)
+            store(board.gained + position, at, load(board.gained + wave->awake_count, at));
     }
+    wave->gained_count = wave->awake_count;
     return released;
 }
 
 KERNEL_INLINE void hold_all(struct wave *wave, struct wave_board board)
 {
-    size_t at_edge = 0;
-    for (size_t i = 0; i < wave->gained_count; i++) {
-        size_t index = wave->awake[i];
-        const struct block *watched = &other_edges[wave->flags[index] & SIDE_ALL];
-        board.events[at_edge] = (uint32_t)i;
-        at_edge += hold(wave->held + index, board.gained + i, watched);
+    for (size_t i = 0; i < wave->gained_count;) {
+        uint64_t at_edge = 0;
+        for (size_t end = word_end(i, wave->gained_count); i < end; i++) {
+            size_t index = wave->awake[i];
+            const struct block *watched = &other_edges[wave->flags[index] & SIDE_ALL];
+            at_edge += at_edge + hold(wave->held + index, board.gained + i, watched);
+        }
+        for (; at_edge; at_edge &= at_edge - 1) {
+            size_t position = i - 1 - (size_t)__builtin_ctzll(at_edge);
+            wake_neighbours(wave, board, wave->awake[position], board.gained + position);
+        }
     }
-    for (size_t i = 0; i < at_edge; i++)
-        wake_neighbours(wave, board, wave->awake[board.events[i]], board.gained + board.events[i]);
 }
 
 /* No block's held cells change until all have read them. Which blocks sleep or wake others cannot
@@ -189,7 +214,7 @@ KERNEL_TARGET static size_t advance(struct wave *wave, const struct wave_board *
 {
     /* A copy stays in registers, whereas any store to a plane might change the original. */
     struct wave copy = *wave;
-    size_t released = gain_all(&copy, *board);
+    size_t released = put_to_sleep(&copy, *board, gain_all(&copy, *board));
     hold_all(&copy, *board);
     wave->awake_count = copy.awake_count;
     wave->gained_count = copy.gained_count;
