@@ -144,7 +144,7 @@ static struct bench_figures measure(const struct problem *problem, const struct 
     static _Alignas(SOLVER_ALIGNMENT) unsigned char arena[ARENA_BYTES];
     struct trial trial = {
         .problem = problem,
-        .call = { .arena = { arena, sizeof arena },
+        .call = { .arena = { .base = arena, .capacity = sizeof arena },
                   .flags = flags,
                   .context = &trial.output,
                   .write = collect,

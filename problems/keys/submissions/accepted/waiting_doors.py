@@ -24,7 +24,7 @@ def search(plan: bytes, stride: int, keys: bytes) -> list[int]:
             elif letter + DOOR_TO_KEY not in held:
                 waiting.setdefault(letter + DOOR_TO_KEY, []).append(at)
                 continue
-        # Written out, because a loop over the four nearly doubles the time.
+        # Written out, because a loop over the four is slower.
         if unseen[to := at - 1]:
             unseen[to] = 0
             queue.append(to)
