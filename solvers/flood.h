@@ -33,8 +33,8 @@ static inline void flood_seed(struct flood *flood, size_t tile, uint64_t cells)
     cells &= flood->unseen[tile];
     if (!cells)
         return;
-    flood->stack[flood->depth] = (uint32_t)tile;
-    flood->depth += !flood->seeds[tile];
+    if (!flood->seeds[tile])
+        flood->stack[flood->depth++] = (uint32_t)tile;
     flood->seeds[tile] |= cells;
 }
 

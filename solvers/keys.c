@@ -103,8 +103,8 @@ static uint64_t try_letters(struct heist *heist, size_t tile, uint64_t letters)
     heist->wanted |= wanted;
     heist->flood.unseen[tile] &= ~locked;
     heist->locked[tile] |= locked;
-    heist->waiting_tiles[heist->waiting_count] = (uint32_t)tile;
-    heist->waiting_count += wanted && !heist->waiting[tile];
+    if (wanted && !heist->waiting[tile])
+        heist->waiting_tiles[heist->waiting_count++] = (uint32_t)tile;
     heist->waiting[tile] |= wanted;
     return letters & ~locked;
 }
