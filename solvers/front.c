@@ -18,7 +18,7 @@ bool terrain_open(struct terrain *terrain, struct task *task, const struct bitbo
         .waves = { .empty = (struct block *)board->open, .stride = board->stride / BLOCK_COLUMNS },
     };
     terrain->waves.gained = task_alloc(task, board->size);
-    terrain->waves.events = task_alloc(task, board->size / BLOCK_COLUMNS * sizeof(uint32_t));
+    terrain->waves.spent = task_alloc(task, board->size / BLOCK_COLUMNS * sizeof(uint32_t));
     terrain->flood = flood_open(task, board);
     return task->status == SOLVER_OK;
 }

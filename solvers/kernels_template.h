@@ -149,8 +149,8 @@ KERNEL_INLINE void wake_neighbours(struct wave *wave, struct wave_board board, s
     }
 }
 
-/* Notes a pass's events in a word, WORD_BLOCKS blocks at a time. Appending each to a list would make
- * every store's address wait for the block before, and a branch could not be predicted. */
+/* A pass notes which blocks need bookkeeping in the bits of a word, this many at a time. A branch
+ * could not be predicted, and with a list each store's address would wait for the block before. */
 #define WORD_BLOCKS 64
 
 KERNEL_INLINE size_t word_end(size_t start, size_t count)
@@ -158,7 +158,7 @@ KERNEL_INLINE size_t word_end(size_t start, size_t count)
     return count - start < WORD_BLOCKS ? count : start + WORD_BLOCKS;
 }
 
-/* Lets every awake block gain, and lists the positions of those that do not. */
+/* Lets every awake block gain, and lists the positions of those that do not, in rising order. */
 KERNEL_INLINE size_t gain_all(const struct wave *wave, struct wave_board board)
 {
     size_t spent = 0;
@@ -166,10 +166,14 @@ KERNEL_INLINE size_t gain_all(const struct wave *wave, struct wave_board board)
         uint64_t idle = 0;
         for (size_t end = word_end(i, wave->awake_count); i < end; i++) {
             size_t index = wave->awake[i];
-            idle += idle + !gain(board.empty + index, wave->held + index, board.stride, board.gained + i);
+            idle += idle +
+                    !gain(board.empty + index, wave->held + index, board.stride, board.gained + i);
         }
-        for (; idle; idle &= ~(UINT64_C(1) << (63 - __builtin_clzll(idle))))
-            board.events[spent++] = (uint32_t)i - 1 - (uint32_t)(63 - __builtin_clzll(idle));
+        while (idle) {
+            uint32_t highest = 63 - (uint32_t)__builtin_clzll(idle);
+            board.spent[spent++] = (uint32_t)i - 1 - highest;
+            idle ^= UINT64_C(1) << highest;
+        }
     }
     return spent;
 }
@@ -179,7 +183,7 @@ KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, si
 {
     size_t released = 0;
     while (spent--) {
-        size_t position = board.events[spent], index = wave->awake[position];
+        size_t position = board.spent[spent], index = wave->awake[position];
         const uint64_t *tiles = wave->held[index].tiles;
         released += KERNEL_COUNT(tiles[0]) + KERNEL_COUNT(tiles[1]) + KERNEL_COUNT(tiles[2]) +
                     KERNEL_COUNT(tiles[3]);
@@ -208,8 +212,7 @@ KERNEL_INLINE void hold_all(struct wave *wave, struct wave_board board)
     }
 }
 
-/* No block's held cells change until all have read them. Which blocks sleep or wake others cannot
- * be predicted, so both passes list them without a branch, and deal with them afterwards. */
+/* Two passes, because no block's held cells may change until its neighbours have read them. */
 KERNEL_TARGET static size_t advance(struct wave *wave, const struct wave_board *board)
 {
     /* A copy stays in registers, whereas any store to a plane might change the original. */

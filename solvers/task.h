@@ -9,8 +9,8 @@
 
 #include "judge_solver.h"
 
-/* Units of work between two looks at the deadline. A unit is a step on one cell or one tile, some
- * nanoseconds, so a look comes about every millisecond at the latest. */
+/* Units of work between two looks at the deadline. A unit is a step on one cell, tile or block, a
+ * few nanoseconds as a rule, so the looks are frequent and yet cost next to nothing. */
 #define TASK_POLL_INTERVAL 16384
 
 struct task {

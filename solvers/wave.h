@@ -26,7 +26,7 @@ struct wave_board {
     struct block *empty;
     size_t stride;        /* in blocks */
     struct block *gained; /* what the last step took, in the order of that wave's `awake` */
-    uint32_t *events;     /* room to list the blocks that need bookkeeping in a step */
+    uint32_t *spent;      /* room to list the blocks that fall asleep in a step */
 };
 
 struct wave {
@@ -39,9 +39,8 @@ struct wave {
     size_t gained_count; /* the first so many of `awake` gained cells in the last step */
 };
 
-/* Wakes a block that is asleep if `wanted`, without a branch. Here and below, the flags of one band
- * are changed apart, or the compiler would merge them into a wide load that stalls on narrow
- * stores. */
+/* Wakes a sleeping block if `wanted`, without a branch. Here and below, the flags of one band are
+ * not changed in a row, or the compiler would merge them into a wide load that stalls. */
 static inline void wave_wake(struct wave *wave, size_t stride, size_t index, bool wanted)
 {
     uint8_t *flags = wave->flags + index;

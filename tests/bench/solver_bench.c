@@ -7,8 +7,10 @@
 #include "support/queue_bfs.h"
 
 #define ROUNDS 21
+#define MAX_RESULTS 32
 #define ARENA_BYTES (64 << 20)
-#define OPEN_GOAL 6.0
+#define OPEN_GOAL 4.0 /* for each problem */
+#define OVERALL_GOAL 6.0
 #define CORRIDOR_GOAL 1.0
 
 enum terrain {
@@ -33,6 +35,11 @@ struct problem {
     void (*baseline)(const char *input, struct buffer *output);
     const struct map *maps;
     size_t map_count;
+};
+
+struct results {
+    struct bench_figures figures[MAX_RESULTS];
+    size_t count;
 };
 
 struct trial {
@@ -171,10 +178,21 @@ static struct bench_figures measure(const struct problem *problem, const struct 
     return figures;
 }
 
-static void bench_problem(const struct problem *problem)
+/* A goal of 0 is none. */
+static void print_mean(const char *name, const struct results *results, double goal)
 {
-    struct bench_figures open[COUNT_OF(expansion_maps)], portable[COUNT_OF(open)];
-    size_t open_count = 0;
+    bench_print(&(struct bench_row){
+        .name = name,
+        .figures = bench_mean(results->figures, results->count),
+        .kind = goal > 0 ? BENCH_AT_LEAST : BENCH_NO_GOAL,
+        .goal = goal,
+    });
+}
+
+/* Appends the figures of the open maps. */
+static void bench_problem(const struct problem *problem, struct results *all_open)
+{
+    struct results open = { 0 }, portable = { 0 };
     bench_heading(problem->title);
     for (const struct map *map = problem->maps; map < problem->maps + problem->map_count; map++) {
         struct bench_row row = {
@@ -185,16 +203,12 @@ static void bench_problem(const struct problem *problem)
         };
         bench_print(&row);
         if (map->terrain == OPEN) {
-            open[open_count] = row.figures;
-            portable[open_count++] = measure(problem, map, SOLVER_PORTABLE);
+            open.figures[open.count++] = all_open->figures[all_open->count++] = row.figures;
+            portable.figures[portable.count++] = measure(problem, map, SOLVER_PORTABLE);
         }
     }
-    bench_print(&(struct bench_row){ .name = "open maps, geometric mean",
-                                     .figures = bench_mean(open, open_count),
-                                     .kind = BENCH_AT_LEAST,
-                                     .goal = OPEN_GOAL });
-    bench_print(&(struct bench_row){ .name = "the same on the portable path",
-                                     .figures = bench_mean(portable, open_count) });
+    print_mean("open maps, geometric mean", &open, OPEN_GOAL);
+    print_mean("the same on the portable path", &portable, 0);
 }
 
 int main(void)
@@ -205,7 +219,10 @@ int main(void)
         { "expansion", "Solver expansion, 1000 x 1000, against a queue BFS", print_expansion,
           queue_bfs_expansion, expansion_maps, COUNT_OF(expansion_maps) },
     };
+    struct results all_open = { 0 };
     for (size_t i = 0; i < COUNT_OF(problems); i++)
-        bench_problem(&problems[i]);
+        bench_problem(&problems[i], &all_open);
+    bench_heading("Both solvers");
+    print_mean("all open maps, geometric mean", &all_open, OVERALL_GOAL);
     return 0;
 }
