@@ -40,8 +40,11 @@ static void open_side(struct comparer *comparer, enum side side, const struct so
     /* DMOJ does this to its test data before any checker sees it. */
     if (side == ANSWER && rule->origin == COMPARISON_DMOJ)
         reading = READ_UNIX_TEXT;
-    comparer->readers[side].blanks = rule->few_blanks ? BLANKS_FEW : BLANKS_ALL;
-    reader_open(&comparer->readers[side], source, reading, err);
+    struct reader *reader = &comparer->readers[side];
+    reader->blanks = rule->few_blanks ? BLANKS_FEW : BLANKS_ALL;
+    reader_open(reader, source, reading, err);
+    if (rule->mode == COMPARISON_LINES && reader_has_only_cr(reader))
+        reader_open(reader, source, READ_UNIX_TEXT, err);
 }
 
 static bool apply_rule(struct comparer *comparer, struct difference *difference, struct error *err)

@@ -101,8 +101,10 @@ static bool match_by_line(struct comparer *comparer)
     bool has_token = !blanks_have(readers->blanks, readers->at[-1]), one_ended = false;
     uint64_t lines[SIDES] = { 0 };
     for (uint64_t line = 1;; line++, has_token = false) {
+        uint64_t skipped =
+            one_ended && layout->ending == ENDING_FREE ? readers->blanks : layout->skipped;
         for (enum side side = 0; side < SIDES && !has_token; side++)
-            reader_skip(&readers[side], layout->skipped);
+            reader_skip(&readers[side], skipped);
         uint64_t common = pass_common(readers, within);
         if (!one_ended && reader_peek(&readers[ANSWER]) != reader_peek(&readers[OUTPUT]))
             comparer_mark(comparer);

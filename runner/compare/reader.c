@@ -97,6 +97,17 @@ void reader_open(struct reader *reader, const struct source *source, enum readin
     reader_rewind(reader);
 }
 
+bool reader_has_only_cr(struct reader *reader)
+{
+    bool cr = false, lf = false;
+    for (; !lf && reader_want(reader, 1); reader->at = reader->end) {
+        lf = memchr(reader->at, '\n', reader_left(reader));
+        cr = !lf && (cr || memchr(reader->at, '\r', reader_left(reader)));
+    }
+    reader_rewind(reader);
+    return cr;
+}
+
 /* Counting while the bytes are in the cache costs far less than reading them again. */
 static void count_passed(struct reader *reader)
 {

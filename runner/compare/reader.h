@@ -52,6 +52,9 @@ void reader_open(struct reader *reader, const struct source *source, enum readin
                  struct error *err);
 void reader_rewind(struct reader *reader);
 
+/* Whether the text has CRs but no LF, as old Macs saved it. Rewinds. */
+bool reader_has_only_cr(struct reader *reader);
+
 /* For reader_want(). */
 void reader_refill(struct reader *reader);
 

@@ -64,8 +64,8 @@ static void skip_respaced(struct comparer *comparer)
     }
 }
 
-/* Tells whether it moved. The NUL after a window stops every loop here. */
-static bool skip_close_numbers(struct comparer *comparer)
+/* The NUL after a window stops every loop here. */
+bool skip_close_numbers(struct comparer *comparer)
 {
     struct reader *answer = &comparer->readers[ANSWER], *output = &comparer->readers[OUTPUT];
     const uint64_t blanks = answer->blanks,

@@ -71,6 +71,7 @@ TEST(the_way_a_file_was_saved_does_not_count)
         BYTES("1 2 \n3\t\n\n"),
         BYTES("1 2\r\n3\r\n"),
         BYTES("1 2\n3"),
+        BYTES("1 2\r3\r"),
         BYTES(BOM "1 2\n3\n"),
         BYTES("\xFF\xFE"
               "1\0 \0"

@@ -40,8 +40,8 @@ TEST(a_name_comes_back_as_it_went_in)
         "icpc case_sensitive float_tolerance 1e-6",
         "icpc float_relative_tolerance 0.5",
         "icpc float_tolerance 0",
-        "icpc case_sensitive space_change_sensitive float_absolute_tolerance "
-        "1.2345678901234567e-100 float_relative_tolerance 1.2345678901234567e-200",
+        ("icpc case_sensitive space_change_sensitive float_absolute_tolerance "
+         "1.2345678901234567e-100 float_relative_tolerance 1.2345678901234567e-200"),
         "dmoj-standard",
         "dmoj-floats:1",
         "dmoj-floatsabs:0.001",

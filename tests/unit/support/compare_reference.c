@@ -127,7 +127,8 @@ static struct piece prepare(const struct reference *r, const struct buffer *give
     SCOPED_BUFFER text = { 0 };
     unsigned changed;
     buffer_add(&text, given->size ? given->data : "", given->size);
-    if (r->rule->mode != COMPARISON_EXACT && !encoding_clean(&text, CLEAN_ENCODING, &changed))
+    unsigned steps = CLEAN_ENCODING | (r->rule->mode == COMPARISON_LINES ? CLEAN_LINE_ENDS : 0);
+    if (r->rule->mode != COMPARISON_EXACT && !encoding_clean(&text, steps, &changed))
         abort();
     bool unix_lines = is_answer && r->rule->origin == COMPARISON_DMOJ;
     char *bytes = arena_alloc(r->arena, text.size + 2, 1);
