@@ -271,6 +271,45 @@ TEST(every_rule_decides_as_the_reference_does)
     comparer_free(comparer);
 }
 
+static void check_squeeze(const struct scanner *fast, const char *bytes, size_t size,
+                          uint64_t blanks)
+{
+    static struct squeezed plain, quick;
+    enum squeeze how = (enum squeeze)(SQUEEZE_CR + below(3));
+    size_t enough = 1 + below(300);
+    scanner_portable.squeeze(bytes, size / SCAN_BLOCK, enough, how, blanks, &plain);
+    fast->squeeze(bytes, size / SCAN_BLOCK, enough, how, blanks, &quick);
+    assert_int_equal(quick.size, plain.size);
+    assert_int_equal(quick.blocks, plain.blocks);
+    assert_memory_equal(quick.bytes, plain.bytes, plain.size);
+    assert_memory_equal(quick.kept, plain.kept, plain.blocks * sizeof *plain.kept);
+}
+
+TEST(the_scanners_agree_on_any_bytes)
+{
+    const struct scanner *fast = scanner_avx2(), *plain = &scanner_portable;
+    if (!fast) {
+        print_message("skipped: this processor has no AVX2\n");
+        skip();
+        return;
+    }
+    for (int round = 0; round < 10000; round++) {
+        char first[256 + SCAN_SLACK], second[sizeof first];
+        size_t size = below(256), blank_rate = below(2) ? 2 : 100;
+        for (size_t i = 0; i < sizeof first; i++)
+            first[i] = second[i] = below(blank_rate) ? (char)below(256) : " \n\r"[below(3)];
+        second[below(sizeof second)] ^= 0x20;
+        const char *a = first + 1, *b = second + 1;
+        uint64_t blanks = below(2) ? BLANKS_ALL : BLANKS_FEW;
+        assert_int_equal(fast->same(a, b, size, false), plain->same(a, b, size, false));
+        assert_int_equal(fast->same(a, b, size, true), plain->same(a, b, size, true));
+        assert_int_equal(fast->token_size(a, size, blanks), plain->token_size(a, size, blanks));
+        assert_int_equal(fast->count_lines(a, size), plain->count_lines(a, size));
+        assert_int_equal(fast->count_tokens(a, size, blanks), plain->count_tokens(a, size, blanks));
+        check_squeeze(fast, a, size, blanks);
+    }
+}
+
 /* Writes value / 10^scale in one of its many forms. */
 static void add_scaled(struct buffer *text, int64_t value, int scale)
 {
@@ -339,6 +378,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_rule_decides_as_the_reference_does),
+        cmocka_unit_test(the_scanners_agree_on_any_bytes),
         cmocka_unit_test(bounds_are_exact_to_the_last_digit),
         cmocka_unit_test(both_number_readers_agree_with_strtod),
     };
