@@ -12,3 +12,5 @@ $(RUNNER_ARCHIVE): $(RUNNER_SOURCES:%.c=$(BUILD)/%.o)
 $(JUDGE): $(BUILD)/runner/cli/main.o $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 	$(call step,LD)
 	$(Q)$(FULL_CC) $(LDFLAGS) $^ $(LIBS) -o $@
+
+include runner/launcher/launcher.mk

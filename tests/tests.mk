@@ -15,6 +15,8 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 	$(call step,LD)
 	$(Q)$(FULL_CC) $(LDFLAGS) $(filter %.o %.a,$^) $(LIBS) -lcmocka -o $@
 
+include tests/data/sandbox/programs.mk
+
 test-programs: all $(UNIT_TESTS)
 
 test:

@@ -14,7 +14,7 @@
             ".incbin \"" path "\"\n" #name "_end:\n"                                               \
             ".byte 0\n"                                                                            \
             ".popsection");                                                                        \
-    extern const char name[] __attribute__((visibility("hidden")));                                \
+    extern const char(name)[] __attribute__((visibility("hidden")));                               \
     extern const char name##_end[] __attribute__((visibility("hidden")))
 
 /* Without the NUL. */

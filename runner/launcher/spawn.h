@@ -1,0 +1,10 @@
+/* Starting a confined program. */
+#ifndef LAUNCHER_SPAWN_H
+#define LAUNCHER_SPAWN_H
+
+#include "launcher/run.h"
+
+/* Executes argv[0], or the host in a launcher for plugins. Sets the run's pid or its failure. */
+bool spawn_program(struct run *run);
+
+#endif

@@ -1,0 +1,124 @@
+#include "sandbox/channel.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/random.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "sandbox/filter.h"
+#include "sandbox/proc.h"
+#include "sandbox/ruleset.h"
+#include "sandbox/shared.h"
+
+/* With every signal blocked for good: a Ctrl-C may be pending from before its setsid(). */
+static bool spawn(const char *program, const char *scratch, int socket, pid_t *pid)
+{
+    char *argv[] = { "judge-launcher", (char *)scratch, NULL }, *no_variables[] = { NULL };
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &all);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int failure = posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
+    if (!failure)
+        failure = posix_spawn(pid, program, &actions, &attributes, argv, no_variables);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    errno = failure;
+    return !failure;
+}
+
+static bool send_setup(int socket, const struct protection *protection, enum program_kind kind,
+                       const struct image *host)
+{
+    struct setup setup = { .kind = kind, .protection = *protection };
+    if (getrandom(&setup.pass, sizeof setup.pass, 0) != sizeof setup.pass)
+        return false;
+    if (protection->seccomp)
+        filter_prepare(&setup);
+    struct iovec part = { &setup, offsetof(struct setup, instructions) +
+                                      setup.instruction_count * sizeof *setup.instructions };
+    struct descriptors fds = { .items = { host ? host->fd : -1 }, .count = host ? 1 : 0 };
+    return protocol_send(socket, &part, 1, &fds, 0);
+}
+
+bool channel_open(struct channel *channel, struct sandbox *sandbox, enum program_kind kind,
+                  const char *scratch, struct error *err)
+{
+    const struct image *image = sandbox_image(sandbox, IMAGE_LAUNCHER, err), *host = NULL;
+    if (!image || (kind == PROGRAM_PLUGIN && !(host = sandbox_image(sandbox, IMAGE_HOST, err))))
+        return false;
+    int ends[2] = { -1, -1 };
+    bool paired = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0;
+    SCOPED_FD ours = ends[0];
+    SCOPED_FD theirs = ends[1];
+    pid_t pid;
+    if (!paired || !send_setup(ours, sandbox_protection(sandbox), kind, host) ||
+        !spawn(image->path, scratch, theirs, &pid))
+        return error_system(err, "cannot start the launcher: %m");
+    *channel = (struct channel){ .pid = pid, .socket = file_take(&ours) };
+    return true;
+}
+
+/* No confined program can leave its launcher's session. */
+static void kill_session(pid_t session)
+{
+    for (bool found = true; found;) {
+        found = false;
+        struct proc_stat stat;
+        for (SCOPED_NUMBERS all = proc_numbers(0, NULL); proc_next(&all);)
+            if (proc_stat(all.number, &stat) && stat.session == session &&
+                (stat.state != 'Z' || stat.threads > 1))
+                found |= kill(all.number, SIGKILL) == 0;
+    }
+}
+
+void channel_close(struct channel *channel)
+{
+    if (!channel->pid)
+        return;
+    channel_tell(channel, ORDER_QUIT);
+    /* Not reaped yet, so that no other session can get its number. */
+    siginfo_t end = { 0 };
+    if (TEMP_FAILURE_RETRY(waitid(P_PID, (id_t)channel->pid, &end, WEXITED | WNOWAIT)) == 0) {
+        if (end.si_code != CLD_EXITED)
+            kill_session(channel->pid);
+        waitpid(channel->pid, NULL, 0);
+    }
+    close(channel->socket);
+    *channel = (struct channel){ 0 };
+}
+
+void channel_tell(const struct channel *channel, enum order_kind kind)
+{
+    struct order order = { .kind = kind };
+    protocol_send(channel->socket, &(struct iovec){ &order, sizeof order }, 1, NULL, 0);
+}
+
+bool channel_choose_slot(struct channel *channel, const struct access *access, struct order *order)
+{
+    unsigned index = 0;
+    while (index < PROTOCOL_RULESET_SLOTS && channel->slots[index].access_id != access->id)
+        index++;
+    if (index == PROTOCOL_RULESET_SLOTS) {
+        index = channel->next_slot++ % PROTOCOL_RULESET_SLOTS;
+        channel->slots[index] = (struct ruleset_slot){ .access_id = access->id };
+    }
+    order->ruleset_slot = index;
+    struct ruleset_slot *slot = &channel->slots[index];
+    bool spent = slot->runs_left == 0;
+    /* Each run leaves a rule for its /proc/PID behind, which every later start copies. */
+    if (spent)
+        slot->runs_left = 32 + access->system->count + access->rules.count;
+    slot->runs_left--;
+    return spent;
+}

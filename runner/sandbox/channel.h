@@ -1,0 +1,33 @@
+/* One launcher process, as the judge sees it. Private to this folder. */
+#ifndef SANDBOX_CHANNEL_H
+#define SANDBOX_CHANNEL_H
+
+#include "sandbox/protocol.h"
+
+/* A ruleset that the process holds. */
+struct ruleset_slot {
+    uint64_t access_id; /* 0 if none */
+    size_t runs_left;
+};
+
+/* Closed when zeroed. */
+struct channel {
+    pid_t pid;
+    int socket;
+    struct ruleset_slot slots[PROTOCOL_RULESET_SLOTS];
+    unsigned next_slot;
+};
+
+bool channel_open(struct channel *channel, struct sandbox *sandbox, enum program_kind kind,
+                  const char *scratch, struct error *err);
+
+/* Returns once the process and its programs are gone, whether it was idle, busy or dead. */
+void channel_close(struct channel *channel);
+
+/* Sends an order that has nothing but its kind. */
+void channel_tell(const struct channel *channel, enum order_kind kind);
+
+/* Sets the order's slot. True if the order must carry a new ruleset for it. */
+bool channel_choose_slot(struct channel *channel, const struct access *access, struct order *order);
+
+#endif

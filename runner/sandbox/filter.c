@@ -1,0 +1,51 @@
+#include "sandbox/filter.h"
+
+#include <errno.h>
+#include <linux/seccomp.h>
+#include <string.h>
+
+#include "base/embed.h"
+#include "sandbox/landlock.h"
+
+EMBED(compiled_filter, "filter.bpf");
+
+static uint32_t action_for(enum filter_hole hole, const struct setup *setup)
+{
+    const uint32_t allow = SECCOMP_RET_ALLOW, refuse = SECCOMP_RET_ERRNO | EPERM;
+    const struct protection *protection = &setup->protection;
+    switch (hole) {
+    case HOLE_FORK:
+        return setup->kind == PROGRAM_FORKING ? allow : refuse;
+    case HOLE_SIBLING:
+        return setup->kind == PROGRAM_PLUGIN ? allow : refuse;
+    case HOLE_SIGNAL:
+        /* Never refused outright: abort() is a signal, and the filter cannot tell to whom. */
+        return protection->landlock_abi < LANDLOCK_ABI_SCOPES && protection->supervised
+                   ? SECCOMP_RET_USER_NOTIF
+                   : allow;
+    case HOLE_METADATA:
+        return protection->supervised ? SECCOMP_RET_USER_NOTIF : refuse;
+    case HOLE_TRUNCATE:
+        return protection->landlock_abi >= LANDLOCK_ABI_TRUNCATE ? allow : refuse;
+    default:
+        return refuse;
+    }
+}
+
+void filter_prepare(struct setup *setup)
+{
+    size_t size = EMBEDDED_SIZE(compiled_filter);
+    memcpy(setup->instructions, compiled_filter, size);
+    setup->instruction_count = (unsigned short)(size / sizeof *setup->instructions);
+    for (size_t i = 0; i < setup->instruction_count; i++) {
+        struct sock_filter *step = &setup->instructions[i];
+        if (BPF_CLASS(step->code) == BPF_RET) {
+            if ((step->k & SECCOMP_RET_ACTION_FULL) == SECCOMP_RET_TRACE)
+                step->k = action_for(step->k & SECCOMP_RET_DATA, setup);
+        } else if (step->k == (uint32_t)FILTER_PASS_HOLE) {
+            step->k = (uint32_t)setup->pass;
+        } else if (step->k == FILTER_PASS_HOLE >> 32) {
+            step->k = (uint32_t)(setup->pass >> 32);
+        }
+    }
+}

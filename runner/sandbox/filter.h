@@ -1,0 +1,31 @@
+/* The seccomp filter. launcher/make_filter.c compiles it when the judge is built, with holes for
+ * what is known only at run time.
+ *
+ * A launcher lives under its programs' filter, since installing one for each run would cost more
+ * than the run. What only the launcher may do is let through when an argument that the call
+ * ignores holds the pass, a random number that no program sees. */
+#ifndef SANDBOX_FILTER_H
+#define SANDBOX_FILTER_H
+
+#include "sandbox/protocol.h"
+
+#define FILTER_PASS_HOLE UINT64_C(0x7a55c0de7a55f00d)
+
+/* The argument that holds the pass. clone() has it as the parent's thread id pointer. */
+#define FILTER_PASS_ARGUMENT 5
+#define FILTER_CLONE_PASS_ARGUMENT 2
+
+/* Actions that are left open, written as SECCOMP_RET_TRACE with one of these. */
+enum filter_hole {
+    HOLE_FORK,
+    HOLE_SIBLING, /* clone(CLONE_PARENT), by which a host makes a case the launcher's child */
+    HOLE_SIGNAL,
+    HOLE_METADATA,
+    HOLE_TRUNCATE,
+    HOLE_COUNT,
+};
+
+/* Fills in the instructions for the setup's kind, protection and pass. */
+void filter_prepare(struct setup *setup);
+
+#endif

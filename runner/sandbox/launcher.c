@@ -1,0 +1,281 @@
+#include "sandbox/launcher.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "sandbox/channel.h"
+#include "sandbox/order.h"
+#include "sandbox/ruleset.h"
+#include "sandbox/scratch.h"
+#include "sandbox/shared.h"
+#include "sandbox/waiting.h"
+
+/* One for each kind of program, and the rest for plugins that take turns. */
+#define CHANNEL_COUNT (PROGRAM_PLUGIN + 3)
+
+struct launcher {
+    struct sandbox *sandbox;
+    struct scratch scratch;
+    struct channel channels[CHANNEL_COUNT];
+    struct buffer loaded[CHANNEL_COUNT]; /* what each plugin's channel was opened for */
+    unsigned plugins_loaded;
+    struct buffer words;
+
+    /* Of the run in progress. */
+    struct channel *running;
+    struct buffer program;
+    ino_t stdin_pipe; /* or 0 */
+};
+
+struct launcher *launcher_open(struct sandbox *sandbox)
+{
+    struct launcher *launcher = memory_alloc(1, sizeof *launcher);
+    launcher->sandbox = sandbox;
+    return launcher;
+}
+
+static void shut_down(struct launcher *launcher)
+{
+    for (size_t i = 0; i < CHANNEL_COUNT; i++)
+        channel_close(&launcher->channels[i]);
+    scratch_remove(&launcher->scratch);
+}
+
+void launcher_close(struct launcher *launcher)
+{
+    if (!launcher)
+        return;
+    shut_down(launcher);
+    for (size_t i = 0; i < CHANNEL_COUNT; i++)
+        buffer_release(&launcher->loaded[i]);
+    buffer_release(&launcher->words);
+    buffer_release(&launcher->program);
+    free(launcher);
+}
+
+static enum program_kind kind_of(const struct launch *request)
+{
+    if (request->plugin)
+        return PROGRAM_PLUGIN;
+    return request->access->children ? PROGRAM_FORKING : PROGRAM_SINGLE;
+}
+
+/* A host serves one plugin, under the rules and resource limits that it was started with. */
+static struct channel *channel_for_plugin(struct launcher *launcher, const struct launch *request)
+{
+    const struct limits *limits = &request->limits;
+    uint64_t numbers[] = { request->access->id, limits->memory_bytes, limits->output_bytes,
+                           limits->scratch_bytes, request->ignore_sigpipe };
+    size_t size = sizeof numbers + strlen(request->plugin);
+    for (size_t i = PROGRAM_PLUGIN; i < CHANNEL_COUNT; i++) {
+        struct buffer *key = &launcher->loaded[i];
+        if (key->size == size && memcmp(key->data, numbers, sizeof numbers) == 0 &&
+            text_equal(buffer_text(key) + sizeof numbers, request->plugin))
+            return &launcher->channels[i];
+    }
+    size_t i = PROGRAM_PLUGIN + launcher->plugins_loaded++ % (CHANNEL_COUNT - PROGRAM_PLUGIN);
+    channel_close(&launcher->channels[i]);
+    launcher->loaded[i].size = 0;
+    buffer_add(&launcher->loaded[i], numbers, sizeof numbers);
+    buffer_add_text(&launcher->loaded[i], request->plugin);
+    return &launcher->channels[i];
+}
+
+static int make_ruleset(struct launcher *launcher, const struct launch *request, struct error *err)
+{
+    struct access access = *request->access;
+    int host_fd = -1;
+    if (request->plugin) {
+        const struct image *host = sandbox_image(launcher->sandbox, IMAGE_HOST, err);
+        if (!host)
+            return -1;
+        host_fd = host->on_disk ? host->fd : -1;
+        access.children = false;
+    }
+    return ruleset_create(&access, sandbox_protection(launcher->sandbox)->landlock_abi,
+                          launcher->scratch.fd, host_fd, err);
+}
+
+static bool send_order(struct launcher *launcher, struct channel *channel,
+                       const struct launch *request, struct error *err)
+{
+    struct order order;
+    struct descriptors fds;
+    if (!order_compose(request, launcher->scratch.path, &order, &launcher->words, &fds, err))
+        return false;
+    order.scratch_used = launcher->scratch.used;
+    order.has_ruleset = sandbox_protection(launcher->sandbox)->landlock_abi &&
+                        channel_choose_slot(channel, request->access, &order);
+    SCOPED_FD ruleset = order.has_ruleset ? make_ruleset(launcher, request, err) : -1;
+    if (order.has_ruleset && ruleset < 0)
+        return false;
+    if (order.has_ruleset)
+        fds.items[fds.count++] = ruleset;
+    struct iovec parts[] = {
+        { &order, sizeof order },
+        { launcher->words.data, launcher->words.size },
+    };
+    return protocol_send(channel->socket, parts, COUNT_OF(parts), &fds, 0) ||
+           error_system(err, "cannot reach the launcher: %m");
+}
+
+static bool make_scratch(struct launcher *launcher, struct error *err)
+{
+    return scratch_make(&launcher->scratch, sandbox_scratch_prefix(launcher->sandbox), err);
+}
+
+static bool begin(struct launcher *launcher, const struct launch *request, struct error *err)
+{
+    if (!make_scratch(launcher, err))
+        return false;
+    enum program_kind kind = kind_of(request);
+    struct channel *channel =
+        request->plugin ? channel_for_plugin(launcher, request) : &launcher->channels[kind];
+    /* A process that was there already may have died while it was idle. */
+    if (!channel->pid || !send_order(launcher, channel, request, err)) {
+        channel_close(channel);
+        if (!channel_open(channel, launcher->sandbox, kind, launcher->scratch.path, err) ||
+            !send_order(launcher, channel, request, err)) {
+            channel_close(channel);
+            return false;
+        }
+    }
+    launcher->running = channel;
+    launcher->stdin_pipe = 0;
+    launcher->program.size = 0;
+    buffer_add_text(&launcher->program, request->plugin ? request->plugin : request->argv[0]);
+    return true;
+}
+
+bool launcher_start(struct launcher *launcher, const struct launch *request, struct error *err)
+{
+    if (!begin(launcher, request, err))
+        return false;
+    struct stat status;
+    if (fstat(request->stdin_fd, &status) == 0 && S_ISFIFO(status.st_mode))
+        launcher->stdin_pipe = status.st_ino;
+    return true;
+}
+
+static void cancel_on_interrupt(struct launcher *launcher)
+{
+    struct pollfd watched[] = {
+        { .fd = launcher_fd(launcher), .events = POLLIN },
+        { .fd = interrupt_fd(), .events = POLLIN },
+    };
+    if (TEMP_FAILURE_RETRY(poll(watched, COUNT_OF(watched), -1)) > 0 && !watched[0].revents)
+        launcher_cancel(launcher);
+}
+
+static bool receive_reply(int socket, struct reply *reply, struct launch_result *result)
+{
+    struct iovec parts[] = {
+        { reply, sizeof *reply },
+        { result->head, LAUNCH_STDERR_HEAD },
+        { result->tail, LAUNCH_STDERR_TAIL },
+    };
+    if (TEMP_FAILURE_RETRY(readv(socket, parts, COUNT_OF(parts))) < (ssize_t)sizeof *reply)
+        return false;
+    result->outcome = reply->outcome;
+    result->stderr_bytes = reply->stderr_bytes;
+    result->head_size = MIN(reply->stderr_bytes, LAUNCH_STDERR_HEAD);
+    result->tail_size = MIN(reply->stderr_bytes, LAUNCH_STDERR_TAIL);
+    if (result->head_size == reply->stderr_bytes)
+        memcpy(result->tail, result->head + result->head_size - result->tail_size,
+               result->tail_size);
+    result->head[result->head_size] = result->tail[result->tail_size] = '\0';
+    return true;
+}
+
+static bool explain(const struct reply *reply, const char *program,
+                    const struct launch_result *result, struct error *err)
+{
+    errno = reply->error_number;
+    switch (reply->failure) {
+    case FAILURE_NONE:
+        return true;
+    case FAILURE_SETUP:
+        return error_system(err, "cannot set up the sandbox: %m");
+    case FAILURE_EXECUTE:
+        if (errno == ENOENT && program[0] == '/' && file_exists(program))
+            return error_input(err, "cannot execute %s: its interpreter is missing", program);
+        error_set(err, errno == ENOMEM || errno == EAGAIN ? ERROR_SYSTEM : ERROR_INPUT,
+                  "cannot execute %s: %m", program);
+        return false;
+    case FAILURE_NO_PLUGIN:
+        return error_input(err, "%s is not a solver plugin: %s", program, result->tail);
+    case FAILURE_HOST_LOST:
+        return error_system(err, "the host of %s ended before the case began", program);
+    default:
+        return error_system(err, "cannot start %s: %m", program);
+    }
+}
+
+bool launcher_finish(struct launcher *launcher, struct launch_result *result, struct error *err)
+{
+    cancel_on_interrupt(launcher);
+    struct channel *channel = launcher->running;
+    const char *program = buffer_text(&launcher->program);
+    launcher->running = NULL;
+    struct reply reply;
+    bool replied = receive_reply(channel->socket, &reply, result);
+    launcher->scratch.used = !replied || reply.scratch_used;
+    if (!replied || reply.failure == FAILURE_SETUP)
+        channel_close(channel);
+    if (!replied)
+        return error_system(err, "the launcher died while it ran %s", program);
+    /* A shutdown or a batch system signals every process, the program too. */
+    if (interrupt_signal() && result->outcome.term_signal)
+        result->outcome.stop = STOP_CANCELLED;
+    return explain(&reply, program, result, err);
+}
+
+bool launcher_run(struct launcher *launcher, const struct launch *request,
+                  struct launch_result *result, struct error *err)
+{
+    return begin(launcher, request, err) && launcher_finish(launcher, result, err);
+}
+
+int launcher_fd(const struct launcher *launcher)
+{
+    return launcher->running->socket;
+}
+
+void launcher_cancel(struct launcher *launcher)
+{
+    channel_tell(launcher->running, ORDER_CANCEL);
+}
+
+bool launcher_awaits_input(const struct launcher *launcher)
+{
+    return launcher->stdin_pipe && waiting_on_pipe(launcher->running->pid, launcher->stdin_pipe);
+}
+
+const char *launcher_scratch(struct launcher *launcher, struct error *err)
+{
+    if (!make_scratch(launcher, err))
+        return NULL;
+    launcher->scratch.used = true;
+    return launcher->scratch.path;
+}
+
+int launcher_open_file(struct launcher *launcher, const char *name, uint64_t *size)
+{
+    return scratch_open_file(&launcher->scratch, name, size);
+}
+
+bool launcher_reset(struct launcher *launcher, struct error *err)
+{
+    if (scratch_empty(&launcher->scratch))
+        return true;
+    shut_down(launcher);
+    return make_scratch(launcher, err);
+}

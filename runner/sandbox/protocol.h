@@ -1,0 +1,92 @@
+/* The messages between the judge, a launcher and a plugin host, over SOCK_SEQPACKET sockets.
+ * All three come from one build, so the structures travel as they are. */
+#ifndef SANDBOX_PROTOCOL_H
+#define SANDBOX_PROTOCOL_H
+
+#include <linux/filter.h>
+#include <sys/types.h>
+#include <sys/uio.h>
+
+#include "sandbox/launcher.h"
+
+#define PROTOCOL_MOST_FDS (3 + LAUNCH_MOST_EXTRA_FDS)
+#define PROTOCOL_MOST_INSTRUCTIONS 1536
+#define PROTOCOL_MOST_TEXT 131072
+#define PROTOCOL_MOST_WORDS 8192
+#define PROTOCOL_RULESET_SLOTS 16
+
+/* A launcher's programs inherit its filter, so each kind of program needs a launcher of its own. */
+enum program_kind {
+    PROGRAM_SINGLE,
+    PROGRAM_FORKING,
+    PROGRAM_PLUGIN,
+};
+
+/* The first message, cut off after the last instruction. For plugins it carries the host's file. */
+struct setup {
+    enum program_kind kind;
+    struct protection protection;
+    uint64_t pass; /* see filter.h */
+    unsigned short instruction_count;
+    struct sock_filter instructions[PROTOCOL_MOST_INSTRUCTIONS];
+};
+
+enum order_kind {
+    ORDER_RUN,
+    ORDER_CANCEL,
+    ORDER_QUIT, /* a socket that closes without it means that the judge was killed */
+};
+
+/* ORDER_RUN is followed by the arguments and the environment, each word with its NUL. It carries
+ * those that it has of standard input, standard output, the extra descriptors and a ruleset. */
+struct order {
+    enum order_kind kind;
+    struct limits limits;
+    unsigned argument_count, variable_count, extra_fd_count;
+    unsigned ruleset_slot;
+    bool has_stdin, has_stdout, has_ruleset;
+    bool ignore_sigpipe, stdout_to_stderr;
+    bool scratch_used;
+};
+
+enum failure {
+    FAILURE_NONE,
+    FAILURE_SETUP,
+    FAILURE_START,
+    FAILURE_EXECUTE,
+    FAILURE_NO_PLUGIN, /* the reason is on standard error */
+    FAILURE_HOST_LOST,
+};
+
+/* The answer to ORDER_RUN, followed by the head of standard error and, unless that is all of it,
+ * the tail. */
+struct reply {
+    enum failure failure;
+    int error_number;
+    struct outcome outcome;
+    uint64_t stderr_bytes;
+    bool scratch_used;
+};
+
+/* The host finds its socket here. It answers its start with one of the first two bytes; then each
+ * message with two descriptors makes it fork a case, which may send the third before it exits. */
+#define HOST_SOCKET_FD 3
+enum host_word {
+    HOST_READY = 'R',
+    HOST_NO_PLUGIN = 'N',
+    HOST_OUT_OF_MEMORY = 'M',
+};
+
+struct descriptors {
+    int items[PROTOCOL_MOST_FDS];
+    size_t count;
+};
+
+/* `fds` may be NULL. `pass` is 0 except in a launcher. False, with errno, on failure. */
+bool protocol_send(int socket, struct iovec *parts, size_t part_count,
+                   const struct descriptors *fds, uint64_t pass);
+
+/* Returns the size, 0 at the end, or -1 with errno. The descriptors are close-on-exec. */
+ssize_t protocol_receive(int socket, void *bytes, size_t size, struct descriptors *fds);
+
+#endif
