@@ -62,7 +62,7 @@ static bool match_as_numbers(struct comparer *comparer)
 static bool match_token(struct comparer *comparer)
 {
     struct reader *answer = &comparer->readers[ANSWER], *output = &comparer->readers[OUTPUT];
-    if (comparer->rule->tolerant && skip_close_numbers(comparer))
+    if (comparer->rule->tolerant && skip_close_numbers(comparer, 1))
         return true;
     bool numeric = comparer->rule->tolerant && reader_at_token(output);
     decimal_begin(&comparer->numbers[ANSWER]);

@@ -65,13 +65,13 @@ static void skip_respaced(struct comparer *comparer)
 }
 
 /* The NUL after a window stops every loop here. */
-bool skip_close_numbers(struct comparer *comparer)
+bool skip_close_numbers(struct comparer *comparer, size_t most)
 {
     struct reader *answer = &comparer->readers[ANSWER], *output = &comparer->readers[OUTPUT];
     const uint64_t blanks = answer->blanks,
                    free_blanks = comparer->layout->gaps == GAPS_FREE ? blanks : 0;
     const char *start = answer->at;
-    for (const char *a = answer->at, *b = output->at;; answer->at = a, output->at = b) {
+    for (const char *a = answer->at, *b = output->at; most-- > 0; answer->at = a, output->at = b) {
         for (; *a == *b && blanks_have(blanks, *a); a++)
             b++;
         while (blanks_have(free_blanks, *a))
@@ -82,15 +82,16 @@ bool skip_close_numbers(struct comparer *comparer)
         if (!(a = estimate_number(a, &expected)) || !(b = estimate_number(b, &received)) ||
             !blanks_have(blanks, *a) || !blanks_have(blanks, *b) ||
             !tolerance_surely_accepts(comparer->rule, expected, received))
-            return answer->at != start;
+            break;
     }
+    return answer->at != start;
 }
 
 void skip_matching(struct comparer *comparer)
 {
     do
         skip_equal(comparer);
-    while (comparer->rule->tolerant && skip_close_numbers(comparer));
+    while (comparer->rule->tolerant && skip_close_numbers(comparer, SIZE_MAX));
     if (!comparer->rule->tolerant && comparer->layout->squeeze != SQUEEZE_NOTHING)
         skip_respaced(comparer);
 }

@@ -156,6 +156,7 @@ static void bench_integers(void)
              (struct trial){ "tokens", answer, make_integers(" ", "\n", "2"), true }, &equal, 2);
     race_cmp("lines: a space and CRLF",
              (struct trial){ "lines", answer, make_integers(" ", " \r\n", "1"), false }, &equal, 2);
+    race_cmp("float: equal", (struct trial){ "float", answer, equal.output, false }, &equal, 1.1);
     race_cmp("unordered",
              (struct trial){ "unordered", answer, make_integers("\n", "\n", "1"), false }, &equal,
              0);
