@@ -75,7 +75,7 @@ static void end_wave(struct front *front, const struct terrain *terrain)
     struct wave *wave = &front->wave;
     for (size_t i = 0; i < wave->awake_count; i++) {
         front->taken += block_count(&wave->held[wave->awake[i]]);
-        wave_sleep(wave, terrain->waves.stride, wave->awake[i]);
+        wave_sleep(wave, &terrain->waves, wave->awake[i]);
     }
     wave->awake_count = 0;
     front->wide = false;

@@ -187,7 +187,7 @@ KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, si
         const uint64_t *tiles = wave->held[index].tiles;
         released += KERNEL_COUNT(tiles[0]) + KERNEL_COUNT(tiles[1]) + KERNEL_COUNT(tiles[2]) +
                     KERNEL_COUNT(tiles[3]);
-        wave_sleep(wave, board.stride, index);
+        wave_sleep(wave, &board, index);
         wave->awake[position] = wave->awake[--wave->awake_count];
         for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES)
             store(board.gained + position, at, load(board.gained + wave->awake_count, at));

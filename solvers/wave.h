@@ -53,16 +53,18 @@ static inline void wave_wake(struct wave *wave, size_t stride, size_t index, boo
     *(flags + 1) |= (uint8_t)(wanted * SIDE_LEFT);
 }
 
-/* The caller takes the block out of `awake`. */
-static inline void wave_sleep(struct wave *wave, size_t stride, size_t index)
+/* The caller takes the block out of `awake`. Its neighbours watch it again unless it is full. */
+static inline void wave_sleep(struct wave *wave, const struct wave_board *board, size_t index)
 {
+    const uint64_t *empty = board->empty[index].tiles;
+    bool has_room = empty[0] | empty[1] | empty[2] | empty[3];
     uint8_t *flags = wave->flags + index;
     wave->held[index] = (struct block){ { 0 } };
-    *(flags - 1) &= (uint8_t)~SIDE_RIGHT;
-    *(flags - stride) &= (uint8_t)~SIDE_BOTTOM;
+    *(flags - 1) &= (uint8_t) ~(has_room * SIDE_RIGHT);
+    *(flags - board->stride) &= (uint8_t) ~(has_room * SIDE_BOTTOM);
     *flags &= (uint8_t)~WAVE_AWAKE;
-    *(flags + stride) &= (uint8_t)~SIDE_TOP;
-    *(flags + 1) &= (uint8_t)~SIDE_LEFT;
+    *(flags + board->stride) &= (uint8_t) ~(has_room * SIDE_TOP);
+    *(flags + 1) &= (uint8_t) ~(has_room * SIDE_LEFT);
 }
 
 static inline size_t block_count(const struct block *block)
