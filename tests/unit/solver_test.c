@@ -9,6 +9,15 @@
 #define MAX_SIDE 10000
 #define END_OF(array) ((array) + COUNT_OF(array))
 
+/* gcc and clang each have their way to say so. */
+#if defined(__SANITIZE_THREAD__)
+#define UNDER_THREAD_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define UNDER_THREAD_SANITIZER
+#endif
+#endif
+
 struct example {
     const char *solver;
     const char *input;
@@ -229,7 +238,7 @@ TEST(every_kind_of_search_polls_the_deadline)
 /* The trial's arena is as large as the smaller of the two problems' memory limits. */
 TEST(the_largest_boards_fit)
 {
-#ifdef __SANITIZE_THREAD__
+#ifdef UNDER_THREAD_SANITIZER
     print_message("# skip: the thread sanitizer would need gigabytes\n");
     skip();
 #endif
