@@ -130,6 +130,8 @@ int main(int argc, char **argv)
         }
     }
     plugin_unload();
+    /* Or a chmod() on the way would wait for this very process to decide it. */
+    file_close(&self.listener);
     if (!connected)
         folder_remove(self.scratch);
     return EXIT_SUCCESS;

@@ -74,7 +74,7 @@ static bool load_plugin(struct run *run)
     return false;
 }
 
-static bool send_case(const struct run *run)
+static bool send_case(struct run *run)
 {
     int inherited = run->order.stdout_to_stderr ? STDERR_FILENO : STDOUT_FILENO;
     struct descriptors fds = {
@@ -83,6 +83,7 @@ static bool send_case(const struct run *run)
     };
     uint64_t memory_bytes = run->order.limits.memory_bytes;
     struct iovec part = { &memory_bytes, sizeof memory_bytes };
+    run->clock_ns = clock_now_ns();
     return protocol_send(host_socket, &part, 1, &fds, self.pass);
 }
 

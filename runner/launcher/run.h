@@ -14,7 +14,8 @@ struct run {
     int output;             /* standard output if that is a file, else -1 */
     bool interactive;       /* standard output is a pipe */
 
-    pid_t pid; /* and its group; 0 for a plugin's case, which the host starts */
+    pid_t pid;        /* and its group; 0 for a plugin's case, which the host starts */
+    int64_t clock_ns; /* when the wall time was last brought up to date */
     bool ended;
     bool childless; /* known to have left no process */
     int64_t reaped_cpu_ns;

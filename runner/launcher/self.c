@@ -105,6 +105,8 @@ static void set_inheritance(void)
     if (score >= 0)
         file_write_all(score, "1000", 4);
 
+    /* `ulimit -s` lowers the hard limit too, which only root can undo. */
+    setrlimit(RLIMIT_STACK, &(struct rlimit){ RLIM_INFINITY, RLIM_INFINITY });
     /* glibc gives each thread a stack of the limit's size, and the kernel refuses a mapping that
      * is larger than the machine. */
     struct sysinfo machine;

@@ -8,6 +8,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/units.h"
 #include "sandbox/landlock.h"
@@ -83,6 +84,7 @@ static int become_program(void *argument)
 bool spawn_program(struct run *run)
 {
     static alignas(16) char stack[32 * KIB];
+    run->clock_ns = clock_now_ns();
     pid_t pid = clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, run,
                       self.pass);
     if (pid < 0)

@@ -33,7 +33,6 @@ enum {
 
 struct watch {
     struct run *run;
-    int64_t now_ns;
     int64_t next_tick_ns; /* this and the next are on the run's own clock, which pauses */
     int64_t last_tick_ns;
     int64_t runnable_ns;
@@ -126,20 +125,18 @@ static bool take_signals(void)
            (signals[0].ssi_signo == SIGCONT || signals[1].ssi_signo == SIGCONT);
 }
 
-static void advance_clock(struct watch *watch, bool continued)
+static void advance_clock(struct run *run, bool continued)
 {
-    int64_t before_ns = watch->now_ns;
-    watch->now_ns = clock_now_ns();
-    if (!continued && watch->now_ns - before_ns < LONGEST_SILENCE)
-        watch->run->reply.outcome.wall_ns += watch->now_ns - before_ns;
+    int64_t before_ns = run->clock_ns;
+    run->clock_ns = clock_now_ns();
+    if (!continued && run->clock_ns - before_ns < LONGEST_SILENCE)
+        run->reply.outcome.wall_ns += run->clock_ns - before_ns;
 }
 
 void watch_until_end(struct run *run, int also_fd)
 {
     struct outcome *outcome = &run->reply.outcome;
-    struct watch watch = {
-        .run = run, .now_ns = clock_now_ns(), .next_tick_ns = TICK, .proc_fd = -1
-    };
+    struct watch watch = { .run = run, .next_tick_ns = TICK, .proc_fd = -1 };
     struct pollfd watched[WATCHED_COUNT] = {
         [JUDGE] = { .fd = self.socket, .events = POLLIN },
         [SIGNALS] = { .fd = self.signals, .events = POLLIN },
@@ -151,7 +148,7 @@ void watch_until_end(struct run *run, int also_fd)
         int64_t wait_ns = watched[ERRORS].fd < 0 ? MILLISECOND / 4
                                                  : MAX(watch.next_tick_ns - outcome->wall_ns, 0);
         ppoll(watched, WATCHED_COUNT, &(struct timespec){ .tv_nsec = wait_ns }, NULL);
-        advance_clock(&watch, watched[SIGNALS].revents && take_signals());
+        advance_clock(run, watched[SIGNALS].revents && take_signals());
         if (watched[SIGNALS].revents || watched[JUDGE].revents)
             tree_reap(run);
         if (run->ended || run->childless)

@@ -85,7 +85,8 @@ bool launcher_awaits_input(const struct launcher *launcher);
 /* The scratch folder is the program's working folder. It keeps its files from run to run until
  * it is reset. Files that were there before a run do not count towards that run's limit. */
 
-/* Its absolute path, for the caller to put files in. Good until the next reset; NULL on failure. */
+/* Its absolute path, or NULL on failure. Ask again each time that files are to be put in, and
+ * copy them: through a hard link a program could change the original. */
 const char *launcher_scratch(struct launcher *launcher, struct error *err);
 
 /* Opens a file that a program left, by its path from the scratch folder, and follows no link.

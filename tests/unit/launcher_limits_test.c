@@ -70,6 +70,14 @@ TEST(stops_an_idle_program_at_the_wall_limit)
     assert_in_range(outcome->cpu_ns, 0, 50 * MILLISECOND);
 }
 
+TEST(knows_when_a_program_was_kept_from_running)
+{
+    limits->wall_ns = 100 * MILLISECOND;
+    assert_verdict("TLE", "act pin threads=4 spin=9000");
+    assert_int_equal(outcome->stop, STOP_WALL);
+    assert_true(outcome_is_doubtful(outcome, limits));
+}
+
 TEST(sums_a_tree_of_processes)
 {
     rig.access.children = true;
@@ -161,6 +169,7 @@ int main(void)
         RIG_TEST(the_stack_is_as_large_as_the_memory_limit),
         RIG_TEST(a_near_miss_is_measured_and_a_loop_is_stopped),
         RIG_TEST(stops_an_idle_program_at_the_wall_limit),
+        RIG_TEST(knows_when_a_program_was_kept_from_running),
         RIG_TEST(sums_a_tree_of_processes),
         RIG_TEST(counts_threads_and_processes),
         RIG_TEST(leaves_no_child_and_waits_for_none),

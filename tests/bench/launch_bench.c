@@ -1,0 +1,154 @@
+/* What starting a confined program costs, and how truly it is measured. */
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/units.h"
+#include "sandbox/launcher.h"
+#include "sandbox/memfile.h"
+#include "support/bench.h"
+
+#define RUNS 300
+#define ROUNDS 15
+
+struct trial {
+    struct protection protection;
+    struct sandbox *sandbox;
+    struct launcher *launcher;
+    struct launch request;
+    struct launch_result result;
+};
+
+static struct error err;
+
+static void run_once(struct trial *trial)
+{
+    SCOPED_FD input = memfile_from_bytes("1 2\n", 4, &err);
+    SCOPED_FD output = memfile_create(&err);
+    trial->request.stdin_fd = input;
+    trial->request.stdout_fd = output;
+    if (input < 0 || output < 0 ||
+        !launcher_run(trial->launcher, &trial->request, &trial->result, &err) ||
+        !launcher_reset(trial->launcher, &err))
+        bench_fail("%s", err.message);
+    if (outcome_verdict(&trial->result.outcome, &trial->request.limits) != VERDICT_AC)
+        bench_fail("a program failed: %s", trial->result.tail);
+}
+
+static void run_many(void *trial)
+{
+    for (int i = 0; i < RUNS; i++)
+        run_once(trial);
+}
+
+static void run_from_scratch(void *context)
+{
+    struct trial trial = *(struct trial *)context;
+    if (!(trial.sandbox = sandbox_open(&trial.protection, "/tmp", &err)))
+        bench_fail("%s", err.message);
+    trial.launcher = launcher_open(trial.sandbox);
+    run_once(&trial);
+    launcher_close(trial.launcher);
+    sandbox_close(trial.sandbox);
+}
+
+static void await(pid_t pid)
+{
+    int status;
+    if (pid < 0 || waitpid(pid, &status, 0) != pid || status != 0)
+        bench_fail("a bare process failed");
+}
+
+static void spawn_once(void *argv)
+{
+    char *const *words = argv, *no_variables[] = { NULL };
+    pid_t pid = vfork(); /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
+    if (pid == 0) {
+        execve(words[0], words, no_variables);
+        _exit(EXIT_FAILURE);
+    }
+    await(pid);
+}
+
+static void spawn_many(void *argv)
+{
+    for (int i = 0; i < RUNS; i++)
+        spawn_once(argv);
+}
+
+static void fork_many(__attribute__((unused)) void *unused)
+{
+    for (int i = 0; i < RUNS; i++) {
+        pid_t pid = fork();
+        if (pid == 0)
+            _exit(EXIT_SUCCESS);
+        await(pid);
+    }
+}
+
+static void race(const char *name, struct bench_job subject, struct bench_job baseline, double goal)
+{
+    struct bench_race race = { subject, baseline, ROUNDS, clock_now_ns };
+    bench_print(&(struct bench_row){ name, bench_run(&race), NULL, BENCH_AT_MOST, goal });
+}
+
+/* The goal is for the error, so a figure that is too low counts as much as one too high. */
+static void compare(const char *name, double measured, double truth, const char *unit)
+{
+    struct bench_figures figures = { measured > truth ? measured : 2 * truth - measured, truth };
+    bench_print(&(struct bench_row){ name, figures, unit, BENCH_AT_MOST, 1.03 });
+}
+
+static void measure_accuracy(struct trial *trial, const char *empty, const char *act)
+{
+    const struct outcome *outcome = &trial->result.outcome;
+    bench_heading("Measurements, against the most allowed or the true amount");
+    trial->request.argv = (const char *[]){ empty, NULL };
+    run_once(trial);
+    struct bench_figures memory = { (double)outcome->memory_bytes / MIB, 1.5 };
+    bench_print(&(struct bench_row){ "an empty static program", memory, "MiB", BENCH_AT_MOST, 1 });
+    trial->request.argv = (const char *[]){ act, "touch=100", NULL };
+    run_once(trial);
+    compare("100 MiB touched", (double)outcome->memory_bytes / MIB, 100, "MiB");
+    trial->request.argv = (const char *[]){ act, "spin=500", NULL };
+    run_once(trial);
+    compare("500 ms of CPU", (double)outcome->cpu_ns / MILLISECOND, 500, "ms");
+}
+
+int main(void)
+{
+    SCOPED_ARENA arena = { 0 };
+    const char *build = getenv("BUILD");
+    const char *folder =
+        path_real(&arena, path_join(&arena, build ? build : "build", "tests/data/sandbox"));
+    struct trial trial = { .protection = protection_probe() };
+    if (!folder || !(trial.sandbox = sandbox_open(&trial.protection, "/tmp", &err)))
+        bench_fail("cannot set up: %s", folder ? err.message : "the test programs are missing");
+    trial.launcher = launcher_open(trial.sandbox);
+    struct access_request access = {
+        .hidden = hidden_create(&arena, trial.sandbox, &(struct texts){ 0 }),
+    };
+    LIST_PUSH(&arena, &access.own, folder);
+    trial.request.access = access_create(&arena, &access);
+    trial.request.limits = limits_complete((struct limits){ 0 }, 0);
+    const char *argv[] = { path_join(&arena, folder, "empty"), NULL };
+
+    measure_accuracy(&trial, argv[0], path_join(&arena, folder, "act"));
+
+    bench_heading(arena_format(&arena, "Starting programs under %s, against bare loops",
+                               trial.protection.summary));
+    trial.request.argv = argv;
+    race("300 programs, to vfork/exec/wait", (struct bench_job){ run_many, &trial },
+         (struct bench_job){ spawn_many, argv }, 1.2);
+    race("a new launcher and one program", (struct bench_job){ run_from_scratch, &trial },
+         (struct bench_job){ spawn_once, argv }, 15);
+    trial.request.plugin = path_join(&arena, folder, "plugin.so");
+    race("300 plugin cases, to fork/wait", (struct bench_job){ run_many, &trial },
+         (struct bench_job){ fork_many, NULL }, 1.5);
+    launcher_close(trial.launcher);
+    sandbox_close(trial.sandbox);
+    return EXIT_SUCCESS;
+}
