@@ -82,7 +82,7 @@ static bool enter_scratch(const char *scratch)
     return fchdir(self.scratch_fd) == 0;
 }
 
-static void lower_limit(int resource, rlim_t most)
+static void lower_limit(unsigned resource, rlim_t most)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0) {

@@ -1,4 +1,5 @@
 /* What starting a confined program costs, and how truly it is measured. */
+#include <math.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -95,27 +96,27 @@ static void race(const char *name, struct bench_job subject, struct bench_job ba
     bench_print(&(struct bench_row){ name, bench_run(&race), NULL, BENCH_AT_MOST, goal });
 }
 
-/* The goal is for the error, so a figure that is too low counts as much as one too high. */
-static void compare(const char *name, double measured, double truth, const char *unit)
+static void print_within(const char *name, double figure, double most, const char *unit)
 {
-    struct bench_figures figures = { measured > truth ? measured : 2 * truth - measured, truth };
-    bench_print(&(struct bench_row){ name, figures, unit, BENCH_AT_MOST, 1.03 });
+    bench_print(&(struct bench_row){ name, { figure, most }, unit, BENCH_AT_MOST, 1 });
 }
 
-static void measure_accuracy(struct trial *trial, const char *empty, const char *act)
+static struct outcome outcome_of(struct trial trial, const char *program, const char *argument)
 {
-    const struct outcome *outcome = &trial->result.outcome;
-    bench_heading("Measurements, against the most allowed or the true amount");
-    trial->request.argv = (const char *[]){ empty, NULL };
-    run_once(trial);
-    struct bench_figures memory = { (double)outcome->memory_bytes / MIB, 1.5 };
-    bench_print(&(struct bench_row){ "an empty static program", memory, "MiB", BENCH_AT_MOST, 1 });
-    trial->request.argv = (const char *[]){ act, "touch=100", NULL };
-    run_once(trial);
-    compare("100 MiB touched", (double)outcome->memory_bytes / MIB, 100, "MiB");
-    trial->request.argv = (const char *[]){ act, "spin=500", NULL };
-    run_once(trial);
-    compare("500 ms of CPU", (double)outcome->cpu_ns / MILLISECOND, 500, "ms");
+    trial.request.argv = (const char *[]){ program, argument, NULL };
+    run_once(&trial);
+    return trial.result.outcome;
+}
+
+static void measure_accuracy(const struct trial *trial, const char *empty, const char *act)
+{
+    double empty_mib = (double)outcome_of(*trial, empty, NULL).memory_bytes / MIB;
+    double touched_mib = (double)outcome_of(*trial, act, "touch=100").memory_bytes / MIB;
+    double cpu_ms = (double)outcome_of(*trial, act, "spin=500").cpu_ns / MILLISECOND;
+    bench_heading("Measurements, against the most that is allowed (3% for an error)");
+    print_within("an empty static program", empty_mib, 1.5, "MiB");
+    print_within("error in 100 MiB touched", fabs(touched_mib - 100), 3, "MiB");
+    print_within("error in 500 ms of CPU", fabs(cpu_ms - 500), 15, "ms");
 }
 
 int main(void)
