@@ -87,6 +87,7 @@ static void serve(struct run *run)
     }
     if (started && self.kind == PROGRAM_PLUGIN)
         plugin_end_case(run);
+    spawn_collect_failure(run);
     watch_conclude(run);
     file_close(&run->output);
     send_reply(&run->reply);

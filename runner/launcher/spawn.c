@@ -6,7 +6,6 @@
 #include <stdalign.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -16,6 +15,10 @@
 /* So that endless recursion always passes the memory limit before it overflows the stack. */
 #define STACK_SLACK (8 * MIB)
 #define BUSY_TRIES 200
+
+/* The child's copy of the run. The launcher leaves it, and the words that it points to, alone
+ * until the child is dead or has spoken as a host. */
+static struct run starting;
 
 static bool place_descriptors(const struct run *run)
 {
@@ -62,7 +65,8 @@ static bool prepare(const struct run *run)
     return sigprocmask(SIG_SETMASK, &none, NULL) == 0;
 }
 
-/* Runs in the launcher's memory, while the launcher waits. */
+/* Runs in the launcher's memory, beside the launcher, so it makes only system calls. They share
+ * errno too, which at worst misnames a failure. */
 static int become_program(void *argument)
 {
     struct run *run = argument;
@@ -81,18 +85,24 @@ static int become_program(void *argument)
     return run_fail(run, self.kind == PROGRAM_PLUGIN ? FAILURE_START : FAILURE_EXECUTE);
 }
 
+/* As vfork(), but without waiting for the exec: that sleep and wake-up would add a twentieth to
+ * the cost of a small case. */
 bool spawn_program(struct run *run)
 {
     static alignas(16) char stack[32 * KIB];
     run->clock_ns = clock_now_ns();
-    pid_t pid = clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, run,
-                      self.pass);
+    starting = *run;
+    pid_t pid =
+        clone(become_program, stack + sizeof stack, CLONE_VM | SIGCHLD, &starting, self.pass);
     if (pid < 0)
         return run_fail(run, FAILURE_START);
-    if (run->reply.failure) {
-        waitpid(pid, NULL, 0);
-        return false;
-    }
     run->pid = pid;
     return true;
+}
+
+void spawn_collect_failure(struct run *run)
+{
+    if (starting.reply.failure)
+        run->reply = starting.reply;
+    starting.reply.failure = FAILURE_NONE;
 }

@@ -1,6 +1,6 @@
 /* Running programs that nobody trusts: confined, within limits, and measured.
  *
- *   worker thread --socket--> launcher process --vfork, exec--> program
+ *   worker thread --socket--> launcher process --clone, exec--> program
  *                                              --socket--> plugin host --fork--> one case
  *
  * The judge itself starts only launchers. A launcher is small, so a program's peak memory is its
