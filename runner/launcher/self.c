@@ -146,7 +146,8 @@ bool self_start(const char *scratch)
 {
     self.pid = getpid();
     self.judge = getppid();
-    prctl(PR_SET_NAME, "judge-launcher");
+    /* Without "judge" in it, so that `pkill -9 judge` spares the process that clears up. */
+    prctl(PR_SET_NAME, "launcher");
     struct setup setup;
     struct descriptors fds;
     if (!arrange_descriptors() || protocol_receive(self.socket, &setup, sizeof setup, &fds) <= 0)

@@ -1,5 +1,6 @@
 /* Solver plugins in their host. */
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -72,6 +73,15 @@ TEST(overruns_are_that_cases_verdict)
     assert_in_range(outcome->memory_bytes, 1, 8 * MIB);
 }
 
+TEST(a_case_can_abort_where_the_launcher_decides_signals)
+{
+    setenv("JUDGE_LANDLOCK_ABI", "1", 1);
+    rig_protect(protection_probe());
+    unsetenv("JUDGE_LANDLOCK_ABI");
+    assert_solves("abort", "RE");
+    assert_int_equal(outcome->term_signal, SIGABRT);
+}
+
 TEST(a_constructor_is_held_to_the_limits)
 {
     limits->memory_bytes = 32 * MIB;
@@ -129,6 +139,7 @@ int main(void)
         RIG_TEST(echoes_input_of_any_size),
         RIG_TEST(loads_once_and_forks_for_each_case),
         RIG_TEST(overruns_are_that_cases_verdict),
+        RIG_TEST(a_case_can_abort_where_the_launcher_decides_signals),
         RIG_TEST(a_constructor_is_held_to_the_limits),
         RIG_TEST(a_host_that_works_between_cases_is_unloaded),
         RIG_TEST(constructors_and_cases_are_confined),

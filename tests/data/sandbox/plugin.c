@@ -28,6 +28,8 @@ static void misbehave(const char *text)
 {
     if (BEGINS(text, "crash"))
         *(volatile int *)NULL = 0;
+    if (BEGINS(text, "abort"))
+        abort();
     if (BEGINS(text, "loop"))
         loop(NULL);
     if (BEGINS(text, "thread"))
