@@ -44,17 +44,40 @@ bool folder_is_litter(const char *name)
            text_equal_nocase(name, "Thumbs.db") || text_equal_nocase(name, "desktop.ini");
 }
 
-bool folder_list(struct arena *arena, const char *folder, struct texts *names, struct error *err)
+static bool is_folder(int fd, const struct dirent64 *item, enum folder_links links)
+{
+    bool follow = links == FOLDER_FOLLOW_LINKS;
+    struct stat status;
+    if (item->d_type != DT_UNKNOWN && !(follow && item->d_type == DT_LNK))
+        return item->d_type == DT_DIR;
+    return fstatat(fd, item->d_name, &status, follow ? 0 : AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISDIR(status.st_mode);
+}
+
+static bool list(struct arena *arena, const char *folder, bool files_too, struct texts *names,
+                 struct error *err)
 {
     SCOPED_FD fd = open(folder, OPEN_FOLDER);
     struct scan scan = { .fd = fd };
     for (const struct dirent64 *item; fd >= 0 && (item = scan_next(&scan));)
-        if (!folder_is_litter(item->d_name))
+        if (!folder_is_litter(item->d_name) &&
+            (files_too || is_folder(fd, item, FOLDER_FOLLOW_LINKS)))
             LIST_PUSH(arena, names, arena_text(arena, item->d_name));
     if (fd < 0 || scan.size < 0)
         return error_from_errno(err, "cannot read the folder %s", folder);
     LIST_SORT(names, text_order_natural);
     return true;
+}
+
+bool folder_list(struct arena *arena, const char *folder, struct texts *names, struct error *err)
+{
+    return list(arena, folder, true, names, err);
+}
+
+bool folder_list_folders(struct arena *arena, const char *folder, struct texts *names,
+                         struct error *err)
+{
+    return list(arena, folder, false, names, err);
 }
 
 struct walk {
@@ -66,16 +89,6 @@ struct walk {
     struct buffer path; /* of the current folder, from the root, with a slash after it */
     struct stat above[FOLDER_MOST_DEPTH];
 };
-
-static bool is_folder(const struct walk *walk, int fd, const struct dirent64 *item)
-{
-    bool follow = walk->links == FOLDER_FOLLOW_LINKS;
-    struct stat status;
-    if (item->d_type != DT_UNKNOWN && !(follow && item->d_type == DT_LNK))
-        return item->d_type == DT_DIR;
-    return fstatat(fd, item->d_name, &status, follow ? 0 : AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISDIR(status.st_mode);
-}
 
 static bool is_circle(const struct walk *walk, size_t depth)
 {
@@ -113,7 +126,7 @@ static bool walk_into(struct walk *walk, int parent_fd, const char *name, size_t
         if (folder_is_litter(item->d_name))
             continue;
         buffer_add_text(&walk->path, item->d_name);
-        if (is_folder(walk, fd, item)) {
+        if (is_folder(fd, item, walk->links)) {
             buffer_add_char(&walk->path, '/');
             if (!walk_into(walk, fd, item->d_name, depth + 1, err))
                 return false;

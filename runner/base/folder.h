@@ -13,6 +13,9 @@ bool folder_is_litter(const char *name);
 
 /* Appends the names in a folder but the litter, in natural order. */
 bool folder_list(struct arena *arena, const char *folder, struct texts *names, struct error *err);
+/* Only the folders among them, and links to folders. */
+bool folder_list_folders(struct arena *arena, const char *folder, struct texts *names,
+                         struct error *err);
 
 enum folder_links {
     FOLDER_FOLLOW_LINKS, /* into folders too, unless that would go in a circle */

@@ -81,3 +81,11 @@ bool text_matches(const char *name, const char *pattern)
 {
     return text_equal(name, pattern) || fnmatch(pattern, name, FNM_LEADING_DIR) == 0;
 }
+
+bool text_matches_any(const char *name, const struct texts *patterns)
+{
+    for (size_t i = 0; i < patterns->count; i++)
+        if (text_matches(name, patterns->items[i]))
+            return true;
+    return patterns->count == 0;
+}

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "base/arena.h"
+
 static inline bool char_is_digit(char c)
 {
     return c >= '0' && c <= '9';
@@ -58,5 +60,8 @@ int text_order_bytes(const void *a, const void *b);
 /* A shell pattern in which `*` crosses slashes. A name also matches itself, and the patterns
  * that match any folder above it. */
 bool text_matches(const char *name, const char *pattern);
+
+/* True too if there are no patterns. */
+bool text_matches_any(const char *name, const struct texts *patterns);
 
 #endif

@@ -111,6 +111,8 @@ static struct figure rounded(double value, const char *unit)
 
 struct figure units_duration(int64_t ns)
 {
+    if (ns < MILLISECOND / 10)
+        return with_decimals((double)ns / 1e6, 3, " ms");
     return ns < SECOND ? rounded((double)ns / 1e6, " ms") : rounded((double)ns / 1e9, " s");
 }
 

@@ -1,0 +1,17 @@
+/* What this process may use of the machine. */
+#ifndef BASE_MACHINE_H
+#define BASE_MACHINE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Physical cores in the affinity mask, but no more than a container's CPU quota. At least 1. */
+unsigned machine_cores(void);
+
+/* Memory that can be had without swapping, within a container's limit. */
+uint64_t machine_free_memory(void);
+
+/* The start of a small file under /proc or /sys, with a NUL; "" if it cannot be read. */
+const char *machine_read(const char *path, char *text, size_t size);
+
+#endif

@@ -1,0 +1,87 @@
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "cli/help.h"
+
+#define VERSION "0.1.0"
+
+static const struct command *const commands[] = {
+    &command_run, &command_check, &command_list, &command_solve, NULL,
+};
+
+static void on_memory_exhausted(void)
+{
+    static const char message[] = "judge: error: out of memory\n";
+    file_write_all(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_JUDGE_FAILED);
+}
+
+/* Were one closed, the next file opened would take its place, and be written to. */
+static bool hold_standard_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
+            return false;
+    return true;
+}
+
+static const struct command *find_command(const char *name, struct error *err)
+{
+    const char *names[COUNT_OF(commands)] = { 0 };
+    for (size_t i = 0; commands[i]; i++) {
+        if (text_equal(name, commands[i]->name))
+            return commands[i];
+        names[i] = commands[i]->name;
+    }
+    if (name[0] == '-' || file_exists(name))
+        error_set(err, ERROR_INPUT,
+                  "a command must come first, as in 'judge run %s'; see 'judge --help'", name);
+    else
+        suggest_set_error(err, "command", name, names);
+    return NULL;
+}
+
+static int dispatch(struct arena *arena, char **argv)
+{
+    struct error err;
+    struct options options = { .program = argv[0], .command = argv[1] ? argv[1] : "help" };
+    if (text_equal(options.command, "--version")) {
+        puts("judge " VERSION);
+        return EXIT_AS_EXPECTED;
+    }
+    options.help =
+        text_is_one_of(options.command, (const char *[]){ "help", "--help", "-h", NULL });
+    if (options.help && (!argv[1] || !argv[2])) {
+        help_show_overview(commands);
+        return argv[1] ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
+    }
+    const struct command *command = find_command(argv[options.help ? 2 : 1], &err);
+    if (!command || !options_parse(arena, argv + 2, command->flags, &options, &err))
+        return command_fail(&err);
+    if (!options.help)
+        return command->run(arena, &options);
+    help_show_command(command);
+    return EXIT_AS_EXPECTED;
+}
+
+int main(int argc, char **argv)
+{
+    SCOPED_ARENA arena = { 0 };
+    if (argc < 1 || !hold_standard_streams())
+        return EXIT_JUDGE_FAILED;
+    memory_on_exhaustion(on_memory_exhausted);
+    /* A closed pipe or a file size limit is then a failed write, and the reports are still made. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    int code = dispatch(&arena, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && code < EXIT_BAD_INPUT) {
+        command_remark("error", "cannot write to standard output");
+        return EXIT_JUDGE_FAILED;
+    }
+    return code;
+}

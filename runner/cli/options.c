@@ -1,0 +1,95 @@
+/* Not getopt_long(): it accepts abbreviations, which every new flag could then make ambiguous. */
+#include "cli/options.h"
+
+#include "base/suggest.h"
+#include "base/text.h"
+#include "cli/flags.h"
+
+struct parser {
+    struct arena *arena;
+    char *const *words; /* those not yet read */
+    unsigned sets;
+    struct options *options;
+};
+
+static bool unknown_flag(struct parser *parser, const char *word, bool exists, struct error *err)
+{
+    struct texts names = { 0 };
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (flag->set & parser->sets)
+            LIST_PUSH(parser->arena, &names, flag->name);
+    LIST_PUSH(parser->arena, &names, NULL);
+    const char *command = parser->options->command;
+    const char *nearest = suggest_nearest(word + strspn(word, "-"), names.items);
+    if (exists)
+        return error_input(err, "'judge %s' does not take %s; see 'judge %s --help'", command, word,
+                           command);
+    if (nearest)
+        return error_input(err, "unknown flag '%s'; did you mean '--%s'?", word, nearest);
+    return error_input(err, "unknown flag '%s'; see 'judge %s --help'", word, command);
+}
+
+/* `attached` is the value in --flag=value or -fvalue, or NULL. */
+static bool apply(struct parser *parser, const struct flag *flag, const char *attached,
+                  struct error *err)
+{
+    const char *value = attached;
+    if (!flag->value && attached)
+        return error_input(err, "--%s takes no value", flag->name);
+    if (flag->value && !attached && *parser->words && !text_after(*parser->words, "--"))
+        value = *parser->words++;
+    if (flag->value && (!value || !*value))
+        return error_input(err, "--%s needs a value: --%s %s", flag->name, flag->name, flag->value);
+    LIST_PUSH(parser->arena, &parser->options->given,
+              (struct given_flag){ flag->name, value, flag->set });
+    return flag->take(parser->arena, value, (char *)parser->options + flag->offset, err) ||
+           error_wrap(err, "--%s", flag->name);
+}
+
+static bool parse_long(struct parser *parser, const char *word, struct error *err)
+{
+    const char *equals = strchrnul(word, '=');
+    const char *name = arena_copy(parser->arena, word, (size_t)(equals - word));
+    const struct flag *flag = flags;
+    while (flag->name && !text_equal(flag->name, name + 2))
+        flag++;
+    if (!(flag->set & parser->sets))
+        return unknown_flag(parser, name, flag->name, err);
+    return apply(parser, flag, *equals ? equals + 1 : NULL, err);
+}
+
+static bool parse_letters(struct parser *parser, const char *word, struct error *err)
+{
+    for (const char *at = word + 1; *at; at++) {
+        const struct flag *flag = flags;
+        while (flag->name && flag->letter != *at)
+            flag++;
+        if (!(flag->set & parser->sets))
+            return unknown_flag(parser, word, flag->name, err);
+        if (flag->value)
+            return apply(parser, flag, at[1] ? at + 1 + (at[1] == '=') : NULL, err);
+        if (!apply(parser, flag, NULL, err))
+            return false;
+    }
+    return true;
+}
+
+bool options_parse(struct arena *arena, char *const *words, unsigned sets, struct options *options,
+                   struct error *err)
+{
+    struct parser parser = { .arena = arena, .words = words, .sets = sets, .options = options };
+    for (bool flags_ended = false; *parser.words && !options->help;) {
+        const char *word = *parser.words++;
+        if (flags_ended || word[0] != '-' || !word[1])
+            LIST_PUSH(arena, &options->operands, word);
+        else if (text_equal(word, "--"))
+            flags_ended = true;
+        else if (text_equal(word, "--help") || text_equal(word, "-h"))
+            options->help = true;
+        else if (!(word[1] == '-' ? parse_long : parse_letters)(&parser, word, err))
+            return false;
+    }
+    if (options->fail_fast && options->no_skip)
+        return error_input(err, "--fail-fast and --no-skip contradict each other");
+    return true;
+}

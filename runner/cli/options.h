@@ -1,0 +1,55 @@
+/* The command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "model/problem.h"
+#include "model/report_format.h"
+
+/* Flags come in sets, and a command takes some of the sets. */
+enum flag_set {
+    FLAGS_SOLUTIONS = 1 << 0,
+    FLAGS_OUTPUTS = 1 << 1,
+    FLAGS_LIMITS = 1 << 2,
+    FLAGS_CHECKING = 1 << 3,
+    FLAGS_SELECTION = 1 << 4,
+    FLAGS_WORK = 1 << 5,
+    FLAGS_REPORTS = 1 << 6,
+    FLAGS_DETAIL = 1 << 7,
+};
+
+/* A flag as it was given, under its long name. */
+struct given_flag {
+    const char *name;
+    const char *value; /* or NULL */
+    enum flag_set set;
+};
+
+struct options {
+    const char *program, *command; /* the first two words */
+    struct texts operands;
+    struct {
+        LIST_OF(struct given_flag);
+    } given;
+    bool help;
+
+    struct solutions solutions;
+    const char *outputs;
+
+    struct limits limits;
+    const char *checker;
+    bool binary, keep_blanks;
+
+    struct texts problems, only, cases; /* patterns */
+
+    unsigned jobs; /* 0: not stated */
+    bool fail_fast, no_skip;
+
+    const char *reports[REPORT_FORMAT_COUNT];
+    bool verbose, quiet;
+};
+
+/* Parses the words after the command, which takes the flags of `sets`. They end with NULL. */
+bool options_parse(struct arena *arena, char *const *words, unsigned sets, struct options *options,
+                   struct error *err);
+
+#endif

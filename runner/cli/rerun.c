@@ -1,0 +1,37 @@
+#include "cli/rerun.h"
+
+#include "base/words.h"
+
+static void add_flag(struct arena *arena, struct texts *words, const char *name, const char *value)
+{
+    bool attach = value && value[0] == '-';
+    LIST_PUSH(arena, words,
+              attach ? arena_format(arena, "--%s=%s", name, value)
+                     : arena_format(arena, "--%s", name));
+    if (value && !attach)
+        LIST_PUSH(arena, words, value);
+}
+
+const char *rerun_command(const struct session *session, const struct entry *entry)
+{
+    const unsigned kept = FLAGS_SOLUTIONS | FLAGS_OUTPUTS | FLAGS_LIMITS | FLAGS_CHECKING;
+    const struct options *options = session->options;
+    struct arena *arena = session->arena;
+    struct texts words = { 0 };
+    LIST_PUSH(arena, &words, options->program);
+    LIST_PUSH(arena, &words, options->command);
+    for (size_t i = 0; i < options->operands.count; i++) {
+        const char *target = options->operands.items[i];
+        LIST_PUSH(arena, &words, target[0] == '-' ? arena_format(arena, "./%s", target) : target);
+    }
+    for (size_t i = 0; i < options->given.count; i++)
+        if (options->given.items[i].set & kept)
+            add_flag(arena, &words, options->given.items[i].name, options->given.items[i].value);
+    if (session->problems_loaded > 1)
+        add_flag(arena, &words, "problem", entry->problem->name);
+    if (session->several_solutions)
+        add_flag(arena, &words, "only",
+                 entry->solution->student ? entry->solution->student : entry->solution->name);
+    add_flag(arena, &words, "case", entry->problem->cases.items[entry->summary.culprit].name);
+    return words_join(arena, &words);
+}

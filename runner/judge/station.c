@@ -1,0 +1,24 @@
+#include "judge/station.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+struct station *station_open(void)
+{
+    struct station *station = memory_alloc(1, sizeof *station);
+    station->comparer = comparer_new();
+    return station;
+}
+
+void station_close(struct station *station)
+{
+    if (station->solver_memory)
+        munmap(station->solver_memory, station->solver_capacity);
+    comparer_free(station->comparer);
+    buffer_release(&station->input);
+    buffer_release(&station->output);
+    buffer_release(&station->path);
+    buffer_release(&station->message);
+    arena_release(&station->arena);
+    free(station);
+}

@@ -1,0 +1,22 @@
+/* What one worker thread keeps from job to job, so that a job allocates next to nothing. */
+#ifndef JUDGE_STATION_H
+#define JUDGE_STATION_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "compare/compare.h"
+
+struct station {
+    struct arena arena; /* the results' messages; adopt it before closing */
+    struct comparer *comparer;
+    struct buffer input, output; /* of the current case */
+    struct buffer path, message;
+    size_t public_size; /* of the message; see judge/message.h */
+    void *solver_memory;
+    size_t solver_capacity;
+};
+
+struct station *station_open(void);
+void station_close(struct station *station);
+
+#endif

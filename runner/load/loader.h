@@ -1,0 +1,31 @@
+/* What loading targets works with, and what it yields. */
+#ifndef LOAD_LOADER_H
+#define LOAD_LOADER_H
+
+#include "model/problem.h"
+#include "model/report_format.h"
+
+struct loader {
+    struct arena *arena;   /* owns all that is loaded */
+    struct texts warnings; /* harmless oddities, each said once */
+    const char *outputs;   /* the real path of a folder of contestants' outputs, or NULL */
+};
+
+/* Problems, with the settings of the configs that named them. */
+struct suite {
+    struct problems problems;
+    unsigned jobs; /* 0: not stated */
+    const char *reports[REPORT_FORMAT_COUNT];
+};
+
+__attribute__((format(printf, 2, 3))) void loader_warn(struct loader *loader, const char *format,
+                                                       ...);
+
+/* One format of problem folder. `load` finds the problem's name, folder and format filled in. */
+struct format {
+    const char *name;
+    bool (*recognise)(struct arena *arena, const char *folder);
+    bool (*load)(struct loader *loader, struct problem *problem, struct error *err);
+};
+
+#endif

@@ -1,0 +1,12 @@
+/* Problems from a folder, whatever its format. */
+#ifndef LOAD_PACKAGE_H
+#define LOAD_PACKAGE_H
+
+#include "load/loader.h"
+
+/* Appends the problems at a path: a package, a folder of packages or a plain folder of cases.
+ * Each has at least one case. */
+bool package_load(struct loader *loader, const char *path, struct problems *problems,
+                  struct error *err);
+
+#endif

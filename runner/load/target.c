@@ -1,0 +1,59 @@
+#include "load/target.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "load/config.h"
+#include "load/package.h"
+
+#define DEFAULT_CONFIG "judge.yaml"
+
+static bool load_target(struct loader *loader, const char *target, struct suite *suite,
+                        struct error *err)
+{
+    bool is_config = !file_is_folder(target) && (text_ends_with_nocase(target, ".yaml") ||
+                                                 text_ends_with_nocase(target, ".yml") ||
+                                                 text_ends_with_nocase(target, ".yaml.txt"));
+    if (is_config)
+        return config_load(loader, target, suite, err);
+    const char *config = path_join(loader->arena, target, DEFAULT_CONFIG);
+    if (file_is_regular(config))
+        loader_warn(loader, "%s is not read; name it as the target to use it", config);
+    return package_load(loader, target, &suite->problems, err);
+}
+
+static bool name_is_taken(const struct problems *problems, size_t index, const char *name)
+{
+    for (size_t i = 0; i < problems->count; i++)
+        if (i != index && text_equal(problems->items[i].name, name))
+            return true;
+    return false;
+}
+
+/* a/tests and b/tests are told apart by their paths; the same folder twice, by a number. */
+static void make_names_distinct(struct arena *arena, struct problems *problems)
+{
+    bool *clashes = ARENA_NEW(arena, bool, problems->count);
+    for (size_t i = 0; i < problems->count; i++)
+        clashes[i] = name_is_taken(problems, i, problems->items[i].name);
+    for (size_t i = 0; i < problems->count; i++) {
+        struct problem *problem = &problems->items[i];
+        if (clashes[i])
+            problem->name = name_is_taken(problems, i, problem->folder)
+                                ? arena_format(arena, "%s (%zu)", problem->name, i + 1)
+                                : problem->folder;
+    }
+}
+
+bool targets_load(struct loader *loader, const struct texts *targets, struct suite *suite,
+                  struct error *err)
+{
+    if (targets->count == 0 &&
+        !load_target(loader, file_exists(DEFAULT_CONFIG) ? DEFAULT_CONFIG : ".", suite, err))
+        return false;
+    for (size_t i = 0; i < targets->count; i++)
+        if (!load_target(loader, targets->items[i], suite, err))
+            return false;
+    make_names_distinct(loader->arena, &suite->problems);
+    return true;
+}

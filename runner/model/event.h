@@ -1,0 +1,25 @@
+/* What a run tells its observers. Events arrive on the thread that started the run. */
+#ifndef MODEL_EVENT_H
+#define MODEL_EVENT_H
+
+#include "model/run.h"
+
+enum event_kind {
+    EVENT_CASE,     /* a case's result is final; these come in entry and case order */
+    EVENT_ENTRY,    /* after an entry's last case; its summary is filled */
+    EVENT_PROGRESS, /* several times a second */
+};
+
+struct event {
+    enum event_kind kind;
+    const struct entry *entry;
+    size_t index;       /* of the case */
+    size_t done, total; /* cases, for EVENT_PROGRESS */
+};
+
+struct observer {
+    void *context;
+    void (*on_event)(void *context, const struct event *event);
+};
+
+#endif

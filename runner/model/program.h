@@ -1,0 +1,38 @@
+/* A program as a problem or a user names it, before anything is compiled. */
+#ifndef MODEL_PROGRAM_H
+#define MODEL_PROGRAM_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+/* A file that is put beside a program's sources, over any of the same name. */
+struct included_file {
+    const char *path;
+    const char *name;     /* relative to the sources' folder */
+    const char *language; /* the one it is meant for; NULL: any */
+    bool fallback;        /* only if no file is meant for the program's language */
+};
+
+struct included_files {
+    LIST_OF(struct included_file);
+};
+
+/* `{{name}}` in a source stands for the value. */
+struct constant {
+    const char *name, *value;
+};
+
+struct constants {
+    LIST_OF(struct constant);
+};
+
+struct program {
+    const char *path;     /* a source file, a folder of sources or an executable */
+    const char *language; /* a name from the language table; NULL: by extension */
+    const char *entry;    /* the main file or class; NULL: found by looking */
+    struct included_files included;
+    struct constants constants;
+};
+
+#endif

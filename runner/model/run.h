@@ -1,0 +1,61 @@
+/* The record of a run: a result for each case of each solution. Reports are made from this. */
+#ifndef MODEL_RUN_H
+#define MODEL_RUN_H
+
+#include "model/score.h"
+
+#define NO_CASE SIZE_MAX
+
+struct summary {
+    enum verdict verdict; /* of the first failing case; else AC, or NONE if some were not judged */
+    bool complete;        /* every case has a verdict */
+    bool as_expected;
+    const char *surprise; /* how a stated expectation was not met; or NULL */
+    double score;
+    struct group_score *groups;
+    size_t counts[VERDICT_COUNT];
+    size_t first_failure, slowest, largest; /* cases, or NO_CASE */
+    size_t culprit; /* the first case that was not as expected, or NO_CASE */
+};
+
+/* One solution on one problem. */
+struct entry {
+    const struct problem *problem;
+    const struct solution *solution;
+    struct result *results; /* one per case */
+    struct summary summary; /* see entry_summarise() */
+};
+
+struct run {
+    struct {
+        LIST_OF(struct entry);
+    } entries; /* those of a problem stand together */
+    unsigned workers;
+    int64_t wall_ns;
+    bool interrupted;
+};
+
+struct totals {
+    size_t counts[VERDICT_COUNT];
+    size_t cases;
+    size_t absent;   /* entries with nothing to judge; they count nowhere else */
+    size_t entries;  /* the others */
+    size_t expected; /* those of them that were as expected */
+    bool complete;
+    const struct entry *slowest, *largest, *first_surprise; /* or NULL */
+};
+
+/* Adds an entry with no results yet. The problem and the solution must not move. */
+void run_add_entry(struct arena *arena, struct run *run, const struct problem *problem,
+                   const struct solution *solution);
+
+/* Fills the summary from the results as they stand. */
+void entry_summarise(struct arena *arena, struct entry *entry);
+
+/* From the summaries. */
+struct totals run_totals(const struct run *run);
+
+/* What the entry's memory figures are: "arena", "resident" or "none". */
+const char *entry_memory_kind(const struct entry *entry);
+
+#endif

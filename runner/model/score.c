@@ -1,0 +1,138 @@
+#include "model/score.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/units.h"
+
+#define UNGROUPED_POINTS 100.0
+
+struct tally {
+    size_t counted, passed;
+    double sum, least, most, product;
+};
+
+double score_most(const struct problem *problem)
+{
+    const struct groups *groups = &problem->groups;
+    return groups->count ? groups->items[groups->count - 1].points : UNGROUPED_POINTS;
+}
+
+struct score_text score_text(double points, double most)
+{
+    struct score_text score;
+    snprintf(score.text, sizeof score.text, "%s%s%s", units_points(points).text,
+             isfinite(most) ? "/" : "", isfinite(most) ? units_points(most).text : "");
+    return score;
+}
+
+double score_of_case(const struct result *result, double points)
+{
+    switch ((enum award)result->award) {
+    case AWARD_SHARE:
+        return result->awarded > 0 ? result->awarded * points : 0;
+    case AWARD_POINTS:
+        return MIN(result->awarded, points);
+    case AWARD_NONE:
+        break;
+    }
+    return result->verdict == VERDICT_AC ? points : 0;
+}
+
+bool score_case_stops(const struct group *group, const struct result *result)
+{
+    bool partial = result->award != AWARD_NONE && result->awarded > 0;
+    return group->stop_at_failure && result->verdict != VERDICT_AC &&
+           (!partial || group->scoring == SCORING_ALL);
+}
+
+static void count_in(struct tally *tally, double points, double worth, bool passed)
+{
+    tally->least = tally->counted ? MIN(tally->least, points) : points;
+    tally->most = tally->counted ? MAX(tally->most, points) : points;
+    tally->sum += points;
+    tally->product *= worth > 0 ? points / worth : passed;
+    tally->counted++;
+    tally->passed += passed;
+}
+
+static struct tally tally_members(const struct groups *groups, const struct group *group,
+                                  const struct result *results, const struct group_score *scores)
+{
+    struct tally tally = { .product = 1 };
+    bool stopped = false;
+    for (size_t i = 0; i < group->members.count && !stopped; i++) {
+        const struct member *member = &group->members.items[i];
+        if (!member->is_group) {
+            const struct result *result = &results[member->index];
+            bool bare_failure = verdict_is_failure(result->verdict) && result->award == AWARD_NONE;
+            double points =
+                bare_failure ? group->failure_points : score_of_case(result, member->points);
+            count_in(&tally, points, member->points, result->verdict == VERDICT_AC);
+            stopped = score_case_stops(group, result);
+        } else if (!groups->items[member->index].uncounted) {
+            const struct group_score *inner = &scores[member->index];
+            count_in(&tally, inner->points, groups->items[member->index].points, inner->passed);
+            stopped = group->stop_at_failure && !inner->passed;
+        }
+    }
+    return tally;
+}
+
+static double aggregate(const struct group *group, const struct tally *tally, bool passed)
+{
+    switch (group->scoring) {
+    case SCORING_ALL:
+        return passed ? group->points : 0;
+    case SCORING_SUM:
+        break;
+    case SCORING_MIN:
+        return tally->least;
+    case SCORING_MAX:
+        return tally->most;
+    case SCORING_MEAN:
+        return tally->counted ? tally->sum / (double)tally->counted : 0;
+    case SCORING_PRODUCT:
+        return group->points * tally->product;
+    }
+    return tally->sum;
+}
+
+/* Three thirds of 100 are 100. */
+static double without_noise(double points)
+{
+    return fabs(points) < 1e9 ? round(points * 1e6) / 1e6 : points;
+}
+
+/* A group inside a blocked one needs no mark of its own: its parent scores 0 whatever it does. */
+static struct group_score score_group(const struct groups *groups, const struct group *group,
+                                      const struct result *results,
+                                      const struct group_score *scores)
+{
+    for (size_t i = 0; i < group->requires.count; i++)
+        if (!scores[group->requires.items[i]].passed)
+            return (struct group_score){ .blocked = true };
+    struct tally tally = tally_members(groups, group, results, scores);
+    bool passed = group->passing == PASSING_ALWAYS || tally.passed == tally.counted ||
+                  (group->passing == PASSING_ANY && tally.passed > 0);
+    return (struct group_score){ .points = aggregate(group, &tally, passed), .passed = passed };
+}
+
+double score_problem(const struct problem *problem, const struct result *results,
+                     struct group_score *scores)
+{
+    const struct groups *groups = &problem->groups;
+    if (groups->count == 0) {
+        double shares = 0;
+        for (size_t i = 0; i < problem->cases.count; i++)
+            shares += results[i].award == AWARD_SHARE ? results[i].awarded
+                                                      : results[i].verdict == VERDICT_AC;
+        return shares > 0 ? without_noise(UNGROUPED_POINTS * shares / (double)problem->cases.count)
+                          : 0;
+    }
+    for (size_t i = 0; i < groups->count; i++)
+        scores[i] = score_group(groups, &groups->items[i], results, scores);
+    for (size_t i = 0; i < groups->count; i++)
+        scores[i].points = without_noise(scores[i].points);
+    return scores[groups->count - 1].points;
+}

@@ -1,0 +1,48 @@
+/* Something to be judged, and what is expected of it. */
+#ifndef MODEL_SOLUTION_H
+#define MODEL_SOLUTION_H
+
+#include "model/program.h"
+#include "model/verdict.h"
+
+enum solution_kind {
+    SOLUTION_SOLVER,  /* the built-in solver called `name` */
+    SOLUTION_PLUGIN,  /* the shared object at `program.path` */
+    SOLUTION_PROGRAM, /* `program` */
+    SOLUTION_COMMAND, /* `words`, whose paths start from the folder `program.path` */
+    SOLUTION_OUTPUTS, /* `outputs`, which already exist in the folder `program.path` */
+    SOLUTION_ABSENT,  /* nothing can be judged; `note` says why */
+};
+
+/* One rule. An empty set asks nothing. */
+struct expectation {
+    struct texts cases;    /* the names or patterns of the cases that it is about; none: all */
+    verdict_set overall;   /* the first failing case's verdict, or else AC, is one of these */
+    verdict_set permitted; /* every case's verdict is one of these */
+    verdict_set required;  /* some case's verdict is one of these */
+    const char *message;   /* some case's message holds this */
+    bool partial;          /* the score is less than the most */
+    bool scored;           /* the score is from `least` to `most` */
+    double least, most;
+    const char *group; /* whose score is meant; NULL: the whole problem's */
+};
+
+struct solution {
+    enum solution_kind kind;
+    const char *name; /* as reports show it */
+    struct program program;
+    struct texts words;
+    const char **outputs; /* per case, from that folder; NULL where there is none */
+    bool from_package;    /* a language that is not installed then leaves it unjudged */
+    const char *student;
+    const char *note;
+    struct {
+        LIST_OF(struct expectation);
+    } expected; /* all must hold; with none, it must pass every case */
+};
+
+struct solutions {
+    LIST_OF(struct solution);
+};
+
+#endif

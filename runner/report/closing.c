@@ -1,0 +1,84 @@
+#include "report/closing.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+#define LABEL_COLUMNS 10
+
+static void show_label(struct screen *screen, const char *label)
+{
+    screen_cell(screen, STYLE_DIM, label, LABEL_COLUMNS);
+}
+
+static void show_outcome(struct screen *screen, const struct run *run, const struct totals *totals)
+{
+    SCOPED_BUFFER text = { 0 };
+    bool passed = totals->complete && totals->expected == totals->entries;
+    const char *word = run->interrupted             ? "STOPPED"
+                       : totals->counts[VERDICT_JE] ? "ERROR"
+                       : passed                     ? "PASSED"
+                                                    : "FAILED";
+    screen_cell(screen, passed ? STYLE_GOOD : STYLE_BAD, word, LABEL_COLUMNS);
+    buffer_format(&text, "%zu of %zu solution%s as expected", totals->expected, totals->entries,
+                  text_plural(totals->entries));
+    if (totals->absent)
+        buffer_format(&text, ", %zu not judged", totals->absent);
+    if (run->interrupted)
+        buffer_add_text(&text, "; interrupted, so the results are incomplete");
+    else if (totals->counts[VERDICT_JE])
+        buffer_add_text(&text, "; JE is a fault of the judge or the test data, not of a solution");
+    screen_paragraph(screen, STYLE_BOLD, buffer_text(&text), LABEL_COLUMNS);
+}
+
+static void show_counts(struct screen *screen, const struct run *run, const struct totals *totals)
+{
+    SCOPED_BUFFER text = { 0 };
+    for (enum verdict verdict = VERDICT_AC; verdict < VERDICT_COUNT; verdict++)
+        if (totals->counts[verdict])
+            buffer_format(&text, "%s%zu %s", text.size ? ", " : "", totals->counts[verdict],
+                          verdict_name(verdict));
+    if (totals->counts[VERDICT_NONE])
+        buffer_format(&text, "%s%zu not judged", text.size ? ", " : "",
+                      totals->counts[VERDICT_NONE]);
+    buffer_format(&text, " in %s on %u worker%s", units_duration(run->wall_ns).text, run->workers,
+                  text_plural(run->workers));
+    show_label(screen, "cases");
+    screen_paragraph(screen, STYLE_PLAIN, buffer_text(&text), LABEL_COLUMNS);
+}
+
+static void show_extreme(struct screen *screen, const struct run *run, const char *label,
+                         const char *figure, const struct entry *entry, size_t index)
+{
+    SCOPED_BUFFER text = { 0 };
+    const struct solution *solution = entry->solution;
+    buffer_format(&text, "%s on %s", figure, entry->problem->cases.items[index].name);
+    if (run->entries.count > 1)
+        buffer_format(&text, " (%s: %s)", entry->problem->name,
+                      solution->student ? solution->student : solution->name);
+    show_label(screen, label);
+    screen_paragraph(screen, STYLE_PLAIN, buffer_text(&text), LABEL_COLUMNS);
+}
+
+void closing_show(struct screen *screen, const struct run *run, const struct totals *totals)
+{
+    show_outcome(screen, run, totals);
+    show_counts(screen, run, totals);
+    if (!totals->slowest)
+        return;
+    const struct entry *slowest = totals->slowest, *largest = totals->largest;
+    char memory[64];
+    snprintf(memory, sizeof memory, "%s %s",
+             units_size(largest->results[largest->summary.largest].memory_bytes).text,
+             entry_memory_kind(largest));
+    show_extreme(screen, run, "slowest",
+                 units_duration(slowest->results[slowest->summary.slowest].cpu_ns).text, slowest,
+                 slowest->summary.slowest);
+    show_extreme(screen, run, "largest", memory, largest, largest->summary.largest);
+}
+
+void closing_show_command(struct screen *screen, const char *label, const char *command)
+{
+    show_label(screen, label);
+    screen_put(screen, STYLE_PLAIN, "%s", command);
+    screen_end_line(screen);
+}

@@ -1,0 +1,99 @@
+#include "report/grid.h"
+
+#include <string.h>
+
+#include "base/printable.h"
+#include "base/units.h"
+
+#define MOST_NAME_COLUMNS 56
+#define FIGURE_COLUMNS 37
+#define MOST_CELLS 1000 /* past this a row shows counts */
+#define MOST_MESSAGE_BYTES 600
+#define INDENT 6
+
+static const char *label_of(const struct entry *entry)
+{
+    return entry->solution->student ? entry->solution->student : entry->solution->name;
+}
+
+size_t grid_begin(struct screen *screen, const struct entry *entries, size_t count)
+{
+    const char *title = entries->solution->student ? "student" : "solution";
+    size_t columns = strlen(title);
+    for (size_t i = 0; i < count; i++)
+        columns = MAX(columns, screen_width_of(label_of(&entries[i])));
+    columns = MIN(MIN(columns, MOST_NAME_COLUMNS), MAX(screen->width - FIGURE_COLUMNS, 12));
+    screen_pad_to(screen, 2);
+    screen_cell(screen, STYLE_DIM, title, columns);
+    screen_put(screen, STYLE_DIM, " %-5s %7s %9s %10s", "", "score", "time", "memory");
+    if (screen->column + 2 + entries->problem->cases.count <= screen->width)
+        screen_put(screen, STYLE_DIM, "  cases");
+    screen_end_line(screen);
+    return columns;
+}
+
+static void show_cells(struct screen *screen, const struct entry *entry)
+{
+    size_t cases = entry->problem->cases.count;
+    if (screen->column + 2 + MIN(cases, MOST_CELLS) > screen->width)
+        screen_end_line(screen);
+    screen_pad_to(screen, screen->column ? screen->column + 2 : INDENT);
+    for (enum verdict verdict = VERDICT_AC; cases > MOST_CELLS && verdict < VERDICT_COUNT;
+         verdict++)
+        if (entry->summary.counts[verdict])
+            screen_put(screen, screen_style_of(verdict), "%zu %s  ", entry->summary.counts[verdict],
+                       verdict_name(verdict));
+    for (size_t i = 0; cases <= MOST_CELLS && i < cases; i++) {
+        enum verdict verdict = entry->results[i].verdict;
+        if (screen->column == screen->width) {
+            screen_end_line(screen);
+            screen_pad_to(screen, INDENT);
+        }
+        screen_put(screen, screen_style_of(verdict), "%c",
+                   verdict_is_failure(verdict) ? verdict_name(verdict)[0]
+                   : verdict == VERDICT_AC     ? '.'
+                                               : '-');
+    }
+    screen_end_line(screen);
+}
+
+static void show_blame(struct screen *screen, const struct entry *entry)
+{
+    SCOPED_BUFFER text = { 0 };
+    size_t index = entry->summary.culprit;
+    if (entry->summary.surprise)
+        screen_paragraph(screen, STYLE_BAD, entry->summary.surprise, INDENT);
+    if (index == NO_CASE)
+        return;
+    const struct result *result = &entry->results[index];
+    const char *message = result->message ? result->message : verdict_name(result->verdict);
+    size_t size = utf8_prefix(message, strlen(message), MOST_MESSAGE_BYTES);
+    if (result->verdict != VERDICT_CE)
+        buffer_format(&text, "%s: ", entry->problem->cases.items[index].name);
+    buffer_format(&text, "%.*s%s", (int)size, message, message[size] ? "..." : "");
+    screen_paragraph(screen, STYLE_DIM, buffer_text(&text), INDENT);
+}
+
+void grid_row(struct screen *screen, const struct entry *entry, size_t name_columns)
+{
+    const struct summary *summary = &entry->summary;
+    bool absent = entry->solution->kind == SOLUTION_ABSENT;
+    bool graded = entry->solution->student && !summary->counts[VERDICT_JE];
+    bool blamed = !absent && !graded && (summary->surprise || summary->culprit != NO_CASE);
+    screen_put(screen, STYLE_BAD, blamed ? "! " : "  ");
+    screen_cell(screen, STYLE_PLAIN, label_of(entry), name_columns);
+    if (absent) {
+        screen_put(screen, STYLE_DIM, " not judged: ");
+        screen_paragraph(screen, STYLE_DIM, entry->solution->note, INDENT);
+        return;
+    }
+    screen_put(screen, screen_style_of(summary->verdict), "  %-4s", verdict_name(summary->verdict));
+    screen_put(screen, STYLE_PLAIN, " %7s", units_points(summary->score).text);
+    bool measured = summary->slowest != NO_CASE;
+    screen_put(screen, STYLE_DIM, " %9s %10s",
+               measured ? units_duration(entry->results[summary->slowest].cpu_ns).text : "-",
+               measured ? units_size(entry->results[summary->largest].memory_bytes).text : "-");
+    show_cells(screen, entry);
+    if (blamed)
+        show_blame(screen, entry);
+}

@@ -1,0 +1,55 @@
+#include "schedule/lane.h"
+
+void lane_init(struct arena *arena, struct lane *lane, struct entry *entry, size_t first_job,
+               struct skipper skipper)
+{
+    size_t jobs = entry->solution->kind == SOLUTION_ABSENT ? 0 : entry->problem->cases.count;
+    *lane = (struct lane){
+        .entry = entry,
+        .first_job = first_job,
+        .jobs = jobs,
+        .finished = ARENA_NEW(arena, atomic_bool, jobs),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .skipper = skipper,
+    };
+}
+
+static void settle_locked(struct lane *lane, bool last)
+{
+    for (; lane->settled < lane->jobs; lane->settled++) {
+        struct result *result = &lane->entry->results[lane->settled];
+        if (!last && !atomic_load_explicit(&lane->finished[lane->settled], memory_order_acquire))
+            break;
+        if (skipper_skips(&lane->skipper, lane->settled))
+            *result = (struct result){ .verdict = VERDICT_SKIP };
+        skipper_feed(&lane->skipper, lane->settled, result);
+    }
+}
+
+bool lane_skips(struct lane *lane, size_t index)
+{
+    if (!atomic_load_explicit(&lane->troubled, memory_order_acquire))
+        return false;
+    pthread_mutex_lock(&lane->lock);
+    settle_locked(lane, false);
+    bool skips = skipper_skips(&lane->skipper, index);
+    pthread_mutex_unlock(&lane->lock);
+    return skips;
+}
+
+void lane_finish(struct lane *lane, size_t index, const struct result *result)
+{
+    lane->entry->results[index] = *result;
+    atomic_store_explicit(&lane->finished[index], true, memory_order_release);
+    if (verdict_is_failure(result->verdict) && (lane->skipper.map || lane->skipper.stop_on))
+        atomic_store_explicit(&lane->troubled, true, memory_order_release);
+}
+
+size_t lane_settle(struct lane *lane, bool last)
+{
+    pthread_mutex_lock(&lane->lock);
+    settle_locked(lane, last);
+    size_t settled = lane->settled;
+    pthread_mutex_unlock(&lane->lock);
+    return settled;
+}
