@@ -191,7 +191,7 @@ bool folder_empty(int folder_fd)
         if (found < 0 || (found == 0 && depth == 0))
             return found == 0;
         if (found)
-            fchmodat(here, inner, 0700, 0);
+            (void)!fchmodat(here, inner, 0700, 0); /* if it was needed, opening fails */
         int next = openat(here, found ? inner : "..", OPEN_FOLDER | O_NOFOLLOW);
         if (next < 0)
             return false;
