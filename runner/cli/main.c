@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "base/temp.h"
 #include "base/text.h"
 #include "cli/help.h"
 
@@ -17,6 +18,7 @@ static void on_memory_exhausted(void)
 {
     static const char message[] = "judge: error: out of memory\n";
     file_write_all(STDERR_FILENO, message, sizeof message - 1);
+    temp_remove();
     _exit(EXIT_JUDGE_FAILED);
 }
 
@@ -79,6 +81,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     int code = dispatch(&arena, argv);
+    temp_remove();
     if ((fflush(stdout) != 0 || ferror(stdout)) && code < EXIT_BAD_INPUT) {
         command_remark("error", "cannot write to standard output");
         return EXIT_JUDGE_FAILED;

@@ -2,7 +2,7 @@
 #ifndef MODEL_PROBLEM_H
 #define MODEL_PROBLEM_H
 
-#include "model/comparison.h"
+#include "model/checker.h"
 #include "model/group.h"
 #include "model/limits.h"
 #include "model/solution.h"
@@ -15,19 +15,41 @@ enum data_form {
     DATA_BINARY,   /* nothing is */
 };
 
-struct checker {
-    struct comparison comparison;
-};
-
 /* What some formats state case by case. Cases may share one. */
 struct case_options {
     struct limits limits;
-    const struct checker *checker; /* NULL: the problem's */
+    const struct checker *checker;       /* NULL: the problem's */
+    const struct jury_calls *validators; /* NULL: the problem's */
+    struct texts arguments;              /* for the solution */
+    const char *files;                   /* a folder to copy into its working folder, or NULL */
+
+    /* Makes the input, if the case has none: on standard output, or in the file `generated`. */
+    struct jury_call generator;
+    const char *generated;
+};
+
+/* How a format derives a time limit that a package does not state. */
+struct timing {
+    double factor;         /* times the slowest run that must not time out; 0: there is no rule */
+    int64_t resolution_ns; /* rounded up to a multiple of this */
+    double margin;         /* what must time out has to take this many times the limit; or 0 */
+};
+
+/* Data that tests the jury's programs. Only `judge verify` looks at it. */
+struct probe {
+    enum {
+        PROBE_INVALID_INPUT,
+        PROBE_INVALID_OUTPUT,
+        PROBE_VALID_OUTPUT
+    } kind;
+    const char *name, *input, *answer, *output; /* paths as in a case */
+    const struct case_options *options;
 };
 
 struct test_case {
     const char *name;
-    const char *input, *answer;         /* from the problem's folder, or absolute; NULL: empty */
+    const char *input,
+        *answer; /* from the problem's folder, or absolute; NULL: to be made, or else empty */
     const struct case_options *options; /* or NULL */
     bool sample;                        /* contestants may see its data */
 };
@@ -39,7 +61,17 @@ struct problem {
     enum data_form data;
     struct limits limits;
     struct limits forced_limits; /* by a flag or a config: these beat the cases' own too */
+    struct limits jury_limits;   /* of checkers, interactors, validators and generators */
+    struct timing timing;
+    const char *input_file, *output_file; /* in place of a standard stream; or NULL */
+    struct included_files included;       /* graders and headers, for every solution */
+    const char *solution_stem; /* what those expect a solution's file to be called; or NULL */
     struct checker checker;
+    struct jury_calls validators;    /* of inputs: ICPC's pass with exit 42, others with 0 or 42 */
+    const struct program *reference; /* makes the answers that cases lack; or NULL */
+    struct {
+        LIST_OF(struct probe);
+    } probes;
     struct {
         LIST_OF(struct test_case);
     } cases;              /* in case order */

@@ -6,11 +6,13 @@
 
 #include "base/arena.h"
 
-/* A file that is put beside a program's sources, over any of the same name. */
+/* A file that is put beside a program's sources, over any of the same name. One that is a source
+ * in the program's language is compiled with it. */
 struct included_file {
     const char *path;
     const char *name;     /* relative to the sources' folder */
     const char *language; /* the one it is meant for; NULL: any */
+    bool is_entry;        /* the program starts here, as in a grader for Python or Java */
     bool fallback;        /* only if no file is meant for the program's language */
 };
 
@@ -29,7 +31,7 @@ struct constants {
 
 struct program {
     const char *path;     /* a source file, a folder of sources or an executable */
-    const char *language; /* a name from the language table; NULL: by extension */
+    const char *language; /* a name or alias from the language table; NULL: by extension */
     const char *entry;    /* the main file or class; NULL: found by looking */
     struct included_files included;
     struct constants constants;

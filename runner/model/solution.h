@@ -27,6 +27,13 @@ struct expectation {
     const char *group; /* whose score is meant; NULL: the whole problem's */
 };
 
+/* What a solution's times say about the time limit. */
+enum timing_role {
+    TIMING_NONE,
+    TIMING_LOWER, /* it must not time out */
+    TIMING_UPPER, /* it must */
+};
+
 struct solution {
     enum solution_kind kind;
     const char *name; /* as reports show it */
@@ -34,6 +41,7 @@ struct solution {
     struct texts words;
     const char **outputs; /* per case, from that folder; NULL where there is none */
     bool from_package;    /* a language that is not installed then leaves it unjudged */
+    enum timing_role timing_role;
     const char *student;
     const char *note;
     struct {
