@@ -22,6 +22,10 @@ LIBS := -lyaml -ljansson -lsodium -lm
 ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
+# `make clean test` and `make run lint` must not remove, install and build all at once.
+ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean run lint test test-%san,$(MAKECMDGOALS))),)
+.NOTPARALLEL:
+endif
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:

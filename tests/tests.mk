@@ -5,7 +5,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 UNIT_SUPPORT := $(BUILD)/libtestsupport.a
 CLI_TESTS := $(wildcard tests/cli/*.bats)
 
-.PHONY: test test-programs test-asan test-tsan lint format
+.PHONY: test test-programs test-asan test-tsan lint format list-slow-suites
 
 $(UNIT_SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/support/*.c))
 	$(call step,AR)
@@ -29,6 +29,11 @@ test-asan:
 
 test-tsan:
 	@$(MAKE) test BUILD=$(BUILD)/tsan SANITIZE=thread
+
+# Targets too slow for `make test` add themselves to SLOW_SUITES, and .ci/run makes each. Each ends
+# with a line "N passed, N failed".
+list-slow-suites:
+	@echo $(SLOW_SUITES)
 
 # `make lint FILES='a.c b.py'` checks only those.
 lint:
