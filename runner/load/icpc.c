@@ -36,6 +36,60 @@ static bool load_cases(struct arena *arena, struct problem *problem, const char 
     return true;
 }
 
+static bool list_programs(struct arena *arena, const char *folder, struct jury_calls *calls,
+                          struct error *err)
+{
+    struct texts names = { 0 };
+    if (file_is_folder(folder) && !folder_list(arena, folder, &names, err))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        struct program *program = ARENA_NEW(arena, struct program, 1);
+        program->path = path_join(arena, folder, names.items[i]);
+        LIST_PUSH(arena, calls, (struct jury_call){ program, PROTOCOL_ICPC, { 0 } });
+    }
+    return true;
+}
+
+static bool load_submissions(struct arena *arena, struct problem *problem, const char *kind,
+                             enum verdict verdict, struct error *err)
+{
+    struct jury_calls found = { 0 };
+    const char *folder = arena_format(arena, "submissions/%s", kind);
+    if (!list_programs(arena, path_join(arena, problem->folder, folder), &found, err))
+        return false;
+    for (size_t i = 0; i < found.count; i++) {
+        struct solution solution = {
+            .kind = SOLUTION_PROGRAM,
+            .name = path_join(arena, folder, path_name(found.items[i].program->path)),
+            .program = *found.items[i].program,
+            .from_package = true,
+            .timing_role = verdict == VERDICT_TLE ? TIMING_UPPER : TIMING_LOWER,
+        };
+        struct expectation rule = { .required = VERDICT_BIT(verdict) };
+        rule.permitted = rule.required | VERDICT_BIT(VERDICT_AC);
+        LIST_PUSH(arena, &solution.expected, rule);
+        LIST_PUSH(arena, &problem->solutions, solution);
+    }
+    return true;
+}
+
+static bool load_programs(struct arena *arena, struct problem *problem, struct error *err)
+{
+    const char *validator = path_join(arena, problem->folder, "output_validator");
+    if (file_is_folder(validator)) {
+        struct program *program = ARENA_NEW(arena, struct program, 1);
+        program->path = validator;
+        LIST_PUSH(arena, &problem->checker.programs,
+                  (struct jury_call){ program, PROTOCOL_ICPC, { 0 } });
+    }
+    return list_programs(arena, path_join(arena, problem->folder, "input_validators"),
+                         &problem->validators, err) &&
+           load_submissions(arena, problem, "accepted", VERDICT_AC, err) &&
+           load_submissions(arena, problem, "wrong_answer", VERDICT_WA, err) &&
+           load_submissions(arena, problem, "time_limit_exceeded", VERDICT_TLE, err) &&
+           load_submissions(arena, problem, "run_time_error", VERDICT_RE, err);
+}
+
 static bool load(struct loader *loader, struct problem *problem, struct error *err)
 {
     struct arena *arena = loader->arena;
@@ -47,7 +101,8 @@ static bool load(struct loader *loader, struct problem *problem, struct error *e
     return root && node_duration(node_get(limits, "time_limit"), &problem->limits.cpu_ns, err) &&
            node_size(node_get(limits, "memory"), &problem->limits.memory_bytes, err) &&
            node_size(node_get(limits, "output"), &problem->limits.output_bytes, err) &&
-           load_cases(arena, problem, "sample", err) && load_cases(arena, problem, "secret", err);
+           load_cases(arena, problem, "sample", err) && load_cases(arena, problem, "secret", err) &&
+           load_programs(arena, problem, err);
 }
 
 const struct format icpc_format = { "icpc", recognise, load };
