@@ -1,19 +1,45 @@
 #include "load/package.h"
 
+#include <strings.h>
+
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/archive.h"
+#include "load/case_name.h"
 #include "load/icpc.h"
 #include "load/pairing.h"
+
+#define MOST_LEVELS 3      /* from a contest's folder down to a package */
+#define MOST_ZIPS_NESTED 2 /* a contest's, and in that a problem's */
 
 static const struct format *const formats[] = { &icpc_format };
 static const struct format plain_format = { .name = "folder", .load = pairing_load };
 
-static const struct format *recognise(struct arena *arena, const char *folder)
+struct search {
+    struct loader *loader;
+    struct problems *problems;
+    struct archive_limits allowance; /* what its zips may still unpack to */
+    unsigned zips_open;
+};
+
+/* What lies in a folder that is no package. The paths start from it. */
+struct survey {
+    const char *folder;
+    struct texts packages, zips;
+    const char *loose_input; /* outside the packages */
+    const char *loose_case;  /* such an input that has an answer */
+};
+
+static bool load_folder(struct search *search, const char *folder, const char *name,
+                        struct error *err);
+
+static const struct format *recognise(const char *folder)
 {
+    SCOPED_ARENA arena = { 0 };
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (formats[i]->recognise(arena, folder))
+        if (formats[i]->recognise(&arena, folder))
             return formats[i];
     return NULL;
 }
@@ -29,53 +55,194 @@ static const char *name_of(struct arena *arena, const char *folder)
     return real ? path_name(real) : name;
 }
 
-static bool load_one(struct loader *loader, const struct format *format, const char *folder,
-                     struct problems *problems, struct error *err)
+static bool load_one(struct search *search, const struct format *format, const char *folder,
+                     const char *name, struct error *err)
 {
     struct problem problem = {
-        .name = name_of(loader->arena, folder),
-        .format = format->name,
-        .folder = folder,
+        .name = name, .format = format->name, .folder = folder, .origin = folder
     };
-    if (!format->load(loader, &problem, err))
+    if (!format->load(search->loader, &problem, err))
         return false;
     if (problem.cases.count == 0)
         return error_input(err, "no cases in %s", folder);
     if (problem.cases.count > PROBLEM_MOST_CASES)
         return error_input(err, "%s has more than the limit of %d cases", folder,
                            PROBLEM_MOST_CASES);
-    LIST_PUSH(loader->arena, problems, problem);
+    LIST_PUSH(search->loader->arena, search->problems, problem);
     return true;
 }
 
-/* Loads the packages directly inside a folder, if there are any. */
-static bool load_contest(struct loader *loader, const char *folder, struct problems *problems,
-                         struct error *err)
+static bool find_packages(struct arena *arena, struct survey *survey, const char *inner,
+                          unsigned levels, struct error *err)
 {
-    SCOPED_ARENA scratch = { 0 };
     struct texts names = { 0 };
-    if (!folder_list_folders(&scratch, folder, &names, err))
+    if (!folder_list_folders(arena, path_join(arena, survey->folder, inner), &names, err))
         return false;
     for (size_t i = 0; i < names.count; i++) {
-        const char *inner = path_join(&scratch, folder, names.items[i]);
-        const struct format *format = recognise(&scratch, inner);
-        if (format && !load_one(loader, format, arena_text(loader->arena, inner), problems, err))
+        const char *path = path_join(arena, inner, names.items[i]);
+        if (recognise(path_join(arena, survey->folder, path)))
+            LIST_PUSH(arena, &survey->packages, path);
+        else if (levels > 1 && !find_packages(arena, survey, path, levels - 1, err))
             return false;
     }
     return true;
 }
 
+static bool is_in_a_package(const struct survey *survey, const char *path)
+{
+    for (size_t i = 0; i < survey->packages.count; i++)
+        if (path_within(path, survey->packages.items[i]))
+            return true;
+    return false;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    const struct case_file *x = a, *y = b;
+    int order = strcasecmp(x->key, y->key);
+    return order ? order : x->role - y->role;
+}
+
+static bool find_loose_files(struct arena *arena, struct survey *survey, struct error *err)
+{
+    struct texts paths = { 0 };
+    if (!folder_walk(arena, survey->folder, FOLDER_FOLLOW_LINKS, &paths, err))
+        return false;
+    struct case_file *files = ARENA_NEW(arena, struct case_file, paths.count);
+    size_t count = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        if (is_in_a_package(survey, paths.items[i]))
+            continue;
+        if (archive_is_zip(path_join(arena, survey->folder, paths.items[i]))) {
+            LIST_PUSH(arena, &survey->zips, paths.items[i]);
+            continue;
+        }
+        files[count] = case_file_classify(arena, paths.items[i]);
+        count += files[count].role != ROLE_STRAY;
+    }
+    LIST_SORT(&survey->zips, text_order_natural);
+    arena_sort(files, count, sizeof *files, compare_keys);
+    for (size_t i = 0; i < count && !survey->loose_case; i++) {
+        if (files[i].role != ROLE_INPUT)
+            continue;
+        if (i + 1 < count && files[i + 1].role == ROLE_ANSWER &&
+            strcasecmp(files[i].key, files[i + 1].key) == 0)
+            survey->loose_case = files[i].path;
+        if (survey->loose_case || files[i].certainty == CERTAIN)
+            survey->loose_input = files[i].path;
+    }
+    return true;
+}
+
+/* Whether a zip that was only found, and not named, holds anything to judge. */
+static bool holds_problems(const char *folder, bool *holds, struct error *err)
+{
+    SCOPED_ARENA arena = { 0 };
+    struct survey survey = { .folder = folder };
+    *holds = recognise(folder) != NULL;
+    if (!*holds && !(find_packages(&arena, &survey, "", MOST_LEVELS, err) &&
+                     find_loose_files(&arena, &survey, err)))
+        return false;
+    *holds |= survey.packages.count || survey.zips.count || survey.loose_input;
+    return true;
+}
+
+static bool load_zip(struct search *search, const char *path, bool named, struct error *err)
+{
+    struct loader *loader = search->loader;
+    struct archive archive;
+    if (search->zips_open == MOST_ZIPS_NESTED)
+        return error_input(err, "%s is past the limit of %d zips inside one another", path,
+                           MOST_ZIPS_NESTED);
+    if (!archive_unpack(loader->arena, path, search->allowance, &archive, err))
+        return false;
+    search->allowance.bytes -= archive.used.bytes;
+    search->allowance.entries -= archive.used.entries;
+    if (archive.broken_links.count)
+        loader_warn(loader, "%s: the link %s leads to nothing in the zip", path,
+                    archive.broken_links.items[0]);
+
+    const char *folder = recognise(archive.folder) ? archive.folder : archive.top;
+    size_t first_warning = loader->warnings.count, first_problem = search->problems->count;
+    bool wanted = true;
+    search->zips_open++;
+    bool loaded = (named || holds_problems(folder, &wanted, err)) &&
+                  (!wanted || load_folder(search, folder, path_stem(loader->arena, path), err));
+    search->zips_open--;
+    if (!wanted)
+        loader_warn(loader, "ignored, since it holds no cases: %s", path);
+    for (size_t i = first_warning; i < loader->warnings.count; i++)
+        loader->warnings.items[i] =
+            archive_restate(loader->arena, &archive, loader->warnings.items[i]);
+    for (size_t i = first_problem; i < search->problems->count; i++)
+        search->problems->items[i].origin =
+            archive_restate(loader->arena, &archive, search->problems->items[i].origin);
+    return loaded || archive_restate_error(&archive, err);
+}
+
+/* Tools leave a.zip beside the folder that they made it from. */
+static bool is_copy_of_a_package(const struct survey *survey, const char *zip)
+{
+    SCOPED_ARENA arena = { 0 };
+    return is_in_a_package(survey, arena_copy(&arena, zip, (size_t)(path_extension(zip) - zip)));
+}
+
+static bool load_contest(struct search *search, const struct survey *survey, struct error *err)
+{
+    struct arena *arena = search->loader->arena;
+    size_t before = search->problems->count;
+    for (size_t i = 0; i < survey->packages.count; i++) {
+        const char *folder = path_join(arena, survey->folder, survey->packages.items[i]);
+        if (!load_one(search, recognise(folder), folder, path_name(folder), err))
+            return false;
+    }
+    for (size_t i = 0; i < survey->zips.count; i++) {
+        const char *zip = path_join(arena, survey->folder, survey->zips.items[i]);
+        if (is_copy_of_a_package(survey, survey->zips.items[i]))
+            loader_warn(search->loader, "ignored, since its folder is here too: %s", zip);
+        else if (!load_zip(search, zip, false, err))
+            return false;
+    }
+    return search->problems->count > before ||
+           error_input(err, "no cases in %s, nor in its zips", survey->folder);
+}
+
+static bool load_folder(struct search *search, const char *folder, const char *name,
+                        struct error *err)
+{
+    SCOPED_ARENA arena = { 0 };
+    const struct format *format = recognise(folder);
+    if (format)
+        return load_one(search, format, folder, name, err);
+    struct survey survey = { .folder = folder };
+    if (!find_packages(&arena, &survey, "", MOST_LEVELS, err))
+        return false;
+    if (!survey.packages.count && load_one(search, &plain_format, folder, name, err))
+        return true;
+    if (!find_loose_files(&arena, &survey, err))
+        return false;
+    if (!survey.packages.count && (!survey.zips.count || survey.loose_input))
+        return false; /* a plain folder after all, and its error stands */
+    if (survey.loose_case)
+        return error_input(err,
+                           "%s holds both a package (%s) and cases outside any (%s); move one of "
+                           "them, or name each problem's folder",
+                           folder, survey.packages.items[0], survey.loose_case);
+    if (survey.loose_input)
+        loader_warn(search->loader, "ignored, since it is in no package and has no answer: %s",
+                    path_join(&arena, folder, survey.loose_input));
+    return load_contest(search, &survey, err);
+}
+
 bool package_load(struct loader *loader, const char *path, struct problems *problems,
                   struct error *err)
 {
+    struct search search = { loader, problems, ARCHIVE_LIMITS_OF_TEST_DATA, 0 };
     if (!file_exists(path))
         return error_from_errno(err, "cannot open %s", path);
+    if (archive_is_zip(path))
+        return load_zip(&search, path, true, err);
     if (!file_is_folder(path))
-        return error_input(err, "%s is neither a YAML config nor a folder", path);
-    const struct format *format = recognise(loader->arena, path);
-    size_t before = problems->count;
-    if (!format && !load_contest(loader, path, problems, err))
-        return false;
-    return problems->count > before ||
-           load_one(loader, format ? format : &plain_format, path, problems, err);
+        return error_input(err, "%s is not a YAML config, a folder or a zip", path);
+    return load_folder(&search, path, name_of(loader->arena, path), err);
 }

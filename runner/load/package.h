@@ -4,8 +4,8 @@
 
 #include "load/loader.h"
 
-/* Appends the problems at a path: a package, a folder of packages or a plain folder of cases.
- * Each has at least one case. */
+/* Appends the problems at a path: a package, a folder of packages, a plain folder of cases, or a
+ * zip of any of these. Each has at least one case. */
 bool package_load(struct loader *loader, const char *path, struct problems *problems,
                   struct error *err);
 

@@ -39,9 +39,9 @@ static void make_names_distinct(struct arena *arena, struct problems *problems)
     for (size_t i = 0; i < problems->count; i++) {
         struct problem *problem = &problems->items[i];
         if (clashes[i])
-            problem->name = name_is_taken(problems, i, problem->folder)
+            problem->name = name_is_taken(problems, i, problem->origin)
                                 ? arena_format(arena, "%s (%zu)", problem->name, i + 1)
-                                : problem->folder;
+                                : problem->origin;
     }
 }
 

@@ -58,6 +58,7 @@ struct problem {
     const char *name;
     const char *format; /* for `judge list` */
     const char *folder;
+    const char *origin; /* the same as its user knows it: in a zip, "a.zip/keys" */
     enum data_form data;
     struct limits limits;
     struct limits forced_limits; /* by a flag or a config: these beat the cases' own too */
