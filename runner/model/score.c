@@ -12,10 +12,17 @@ struct tally {
     double sum, least, most, product;
 };
 
+/* Three thirds of 100 are 100. */
+static double without_noise(double points)
+{
+    return fabs(points) < 1e9 ? round(points * 1e6) / 1e6 : points;
+}
+
 double score_most(const struct problem *problem)
 {
     const struct groups *groups = &problem->groups;
-    return groups->count ? groups->items[groups->count - 1].points : UNGROUPED_POINTS;
+    return groups->count ? without_noise(groups->items[groups->count - 1].points)
+                         : UNGROUPED_POINTS;
 }
 
 struct score_text score_text(double points, double most)
@@ -96,12 +103,6 @@ static double aggregate(const struct group *group, const struct tally *tally, bo
         return group->points * tally->product;
     }
     return tally->sum;
-}
-
-/* Three thirds of 100 are 100. */
-static double without_noise(double points)
-{
-    return fabs(points) < 1e9 ? round(points * 1e6) / 1e6 : points;
 }
 
 /* A group inside a blocked one needs no mark of its own: its parent scores 0 whatever it does. */

@@ -4,17 +4,39 @@
 
 #define NO_PARENT UINT32_MAX
 
+/* Where a case or a group is a member. */
+struct place {
+    uint32_t group, position;
+};
+
 struct skip_map {
     const struct groups *groups;
-    uint32_t *parents; /* per group */
-    uint32_t *starts;  /* per case and one more: its part of `holders` */
-    uint32_t *holders;
+    struct place *parents; /* per group */
+    bool *required;        /* per group */
+    uint32_t *starts;      /* per case and one more: its part of `holders` */
+    struct place *holders;
 };
 
 struct group_state {
     uint32_t settled, passed, failed; /* members */
-    bool dead;                        /* its remaining cases cannot change any score */
+    uint32_t in_turn;                 /* the first members, as far as they settled in their order */
+    bool dead;                        /* its remaining cases cannot change its score */
 };
+
+static void map_group(struct skip_map *map, uint32_t g)
+{
+    const struct group *group = &map->groups->items[g];
+    map->parents[g].group = NO_PARENT;
+    for (size_t i = 0; i < group->requires.count; i++)
+        map->required[group->requires.items[i]] = true;
+    for (uint32_t i = 0; i < group->members.count; i++) {
+        const struct member *member = &group->members.items[i];
+        if (member->is_group)
+            map->parents[member->index] = (struct place){ g, i };
+        else
+            map->starts[member->index]++;
+    }
+}
 
 const struct skip_map *skip_map_new(struct arena *arena, const struct problem *problem)
 {
@@ -23,25 +45,21 @@ const struct skip_map *skip_map_new(struct arena *arena, const struct problem *p
         return NULL;
     struct skip_map *map = ARENA_NEW(arena, struct skip_map, 1);
     map->groups = groups;
-    map->parents = ARENA_NEW(arena, uint32_t, groups->count);
+    map->parents = ARENA_NEW(arena, struct place, groups->count);
+    map->required = ARENA_NEW(arena, bool, groups->count);
     map->starts = ARENA_NEW(arena, uint32_t, problem->cases.count + 1);
-    for (uint32_t g = 0; g < groups->count; g++) {
-        map->parents[g] = NO_PARENT;
-        for (size_t i = 0; i < groups->items[g].members.count; i++) {
-            const struct member *member = &groups->items[g].members.items[i];
-            if (member->is_group)
-                map->parents[member->index] = g;
-            else
-                map->starts[member->index]++;
-        }
-    }
+    for (uint32_t g = 0; g < groups->count; g++)
+        map_group(map, g);
     for (size_t i = 1; i <= problem->cases.count; i++)
         map->starts[i] += map->starts[i - 1];
-    map->holders = ARENA_NEW(arena, uint32_t, map->starts[problem->cases.count]);
-    for (uint32_t g = 0; g < groups->count; g++)
-        for (size_t i = 0; i < groups->items[g].members.count; i++)
-            if (!groups->items[g].members.items[i].is_group)
-                map->holders[--map->starts[groups->items[g].members.items[i].index]] = g;
+    map->holders = ARENA_NEW(arena, struct place, map->starts[problem->cases.count]);
+    for (uint32_t g = 0; g < groups->count; g++) {
+        for (uint32_t i = 0; i < groups->items[g].members.count; i++) {
+            const struct member *member = &groups->items[g].members.items[i];
+            if (!member->is_group)
+                map->holders[--map->starts[member->index]] = (struct place){ g, i };
+        }
+    }
     return map;
 }
 
@@ -73,9 +91,11 @@ static bool is_blocked(const struct skipper *skipper, uint32_t g)
     return false;
 }
 
+/* A group that another requires matters to that one, whatever has become of its own parent. */
 static bool is_dead(const struct skipper *skipper, uint32_t g)
 {
-    for (; g != NO_PARENT; g = skipper->map->parents[g])
+    const struct skip_map *map = skipper->map;
+    for (; g != NO_PARENT; g = map->required[g] ? NO_PARENT : map->parents[g].group)
         if (skipper->groups[g].dead || is_blocked(skipper, g))
             return true;
     return false;
@@ -87,27 +107,33 @@ bool skipper_skips(const struct skipper *skipper, size_t index)
     if (skipper->stopped || !map)
         return skipper->stopped;
     for (uint32_t at = map->starts[index]; at < map->starts[index + 1]; at++)
-        if (!is_dead(skipper, map->holders[at]))
+        if (!is_dead(skipper, map->holders[at].group))
             return false;
     return map->starts[index] < map->starts[index + 1];
 }
 
 /* Counts one member of a group, and tells the parent when that was the last. */
-static void settle_member(struct skipper *skipper, uint32_t g, bool counts, bool passed, bool stops)
+static void settle_member(struct skipper *skipper, struct place place, bool counts, bool passed,
+                          bool stops)
 {
+    uint32_t g = place.group;
     const struct group *group = &skipper->map->groups->items[g];
     struct group_state *state = &skipper->groups[g];
     counts &= !state->dead;
     state->settled++;
     state->passed += counts && passed;
     state->failed += counts && !passed;
-    state->dead |= counts && stops;
+    /* Out of turn it stops nothing: the members before it still count. */
+    if (place.position == state->in_turn) {
+        state->in_turn++;
+        state->dead |= counts && stops;
+    }
 
-    uint32_t parent = skipper->map->parents[g];
-    if (state->settled == group->members.count && parent != NO_PARENT) {
+    struct place parent = skipper->map->parents[g];
+    if (state->settled == group->members.count && parent.group != NO_PARENT) {
         bool failed = has_failed(skipper, g) || is_blocked(skipper, g);
         settle_member(skipper, parent, !group->uncounted, !failed,
-                      failed && skipper->map->groups->items[parent].stop_at_failure);
+                      failed && skipper->map->groups->items[parent.group].stop_at_failure);
     }
 }
 
@@ -119,8 +145,8 @@ void skipper_feed(struct skipper *skipper, size_t index, const struct result *re
     if (!map || result->verdict == VERDICT_NONE || result->verdict == VERDICT_JE)
         return;
     for (uint32_t at = map->starts[index]; at < map->starts[index + 1]; at++) {
-        uint32_t g = map->holders[at];
-        settle_member(skipper, g, true, result->verdict == VERDICT_AC,
-                      score_case_stops(&map->groups->items[g], result));
+        struct place place = map->holders[at];
+        settle_member(skipper, place, true, result->verdict == VERDICT_AC,
+                      score_case_stops(&map->groups->items[place.group], result));
     }
 }
