@@ -16,7 +16,7 @@ enum case_role {
 /* What it means when a file finds no partner. */
 enum case_certainty {
     CERTAIN,  /* the test data is broken: 3.in */
-    DOUBTFUL, /* worth a warning: input.txt */
+    DOUBTFUL, /* a warning, or broken if its neighbours are such pairs: input_a.txt */
     NUMBERED, /* broken if its neighbours are pairs like 01 and 01.a: 03 */
     UNLIKELY, /* nothing: Makefile.in, a.out, in/README.md */
 };

@@ -16,7 +16,7 @@ struct pairing {
     struct problem *problem;
     struct arena scratch;
     const char *outputs; /* the contestants' outputs, if they lie in the problem's folder */
-    bool has_bare_inputs;
+    unsigned paired;     /* a bit for each certainty that some case's input has */
     struct texts unanswered, numbered, doubtful, orphans; /* paths that found no partner */
 };
 
@@ -72,17 +72,22 @@ static bool is_compiled_program(struct pairing *pairing, const struct case_file 
     return fd >= 0 && file_read_at(fd, magic, 4, 0) == 4 && memcmp(magic, "\177ELF", 4) == 0;
 }
 
+/* Under `judge check`, a file that is being judged must never stand in for a missing answer. */
+static bool can_be_answer(struct pairing *pairing, const struct case_file *file)
+{
+    const char *outputs = pairing->outputs;
+    if (outputs && (outputs[0] ? path_within(file->path, outputs) != NULL : file->says_output))
+        return false;
+    return !is_compiled_program(pairing, file);
+}
+
 /* How well an answer suits an input, where there is a choice. */
-static int fit(const struct pairing *pairing, const struct case_file *input,
-               const struct case_file *answer)
+static int fit(const struct case_file *input, const struct case_file *answer)
 {
     size_t folder = (size_t)(path_name(input->path) - input->path);
     bool beside = strncmp(input->path, answer->path, folder) == 0 &&
                   path_name(answer->path) == answer->path + folder;
-    bool contestants = pairing->outputs &&
-                       (pairing->outputs[0] ? path_within(answer->path, pairing->outputs) != NULL
-                                            : answer->says_output);
-    return 4 * !contestants + 2 * text_equal(input->key, answer->key) + beside;
+    return 2 * text_equal(input->key, answer->key) + beside;
 }
 
 static void add_case(struct pairing *pairing, const struct case_file *input,
@@ -96,7 +101,7 @@ static void add_case(struct pairing *pairing, const struct case_file *input,
     };
     test.sample = case_name_is_sample(test.name);
     LIST_PUSH(arena, &pairing->problem->cases, test);
-    pairing->has_bare_inputs |= input->certainty == NUMBERED;
+    pairing->paired |= 1u << input->certainty;
 }
 
 static void note_alone(struct pairing *pairing, const struct case_file *file)
@@ -136,8 +141,8 @@ static bool pair_alike(struct pairing *pairing, const struct case_file *files, s
         if (marked && is_bare(&files[i]))
             continue;
         for (size_t j = inputs; j < count; j++) {
-            int this_fit = count > 2 ? fit(pairing, &files[i], &files[j]) : 0;
-            if (this_fit < best_fit || is_compiled_program(pairing, &files[j]))
+            int this_fit = count > 2 ? fit(&files[i], &files[j]) : 0;
+            if (this_fit < best_fit || !can_be_answer(pairing, &files[j]))
                 continue;
             ties = this_fit == best_fit ? ties + 1 : 1;
             best = j;
@@ -172,18 +177,25 @@ static bool pair_all(struct pairing *pairing, const struct texts *paths, struct 
     return true;
 }
 
+/* A lone file of uncertain name is an input if others named like it are, or if nothing else is. */
+static bool is_meant_as_input(const struct pairing *pairing, enum case_certainty certainty)
+{
+    return !pairing->paired || (pairing->paired >> certainty & 1);
+}
+
 static bool account_for_the_rest(struct pairing *pairing, struct error *err)
 {
     const struct problem *problem = pairing->problem;
     struct texts *unanswered = &pairing->unanswered;
-    if (!unanswered->count && (pairing->has_bare_inputs || !problem->cases.count))
+    if (!unanswered->count && is_meant_as_input(pairing, NUMBERED))
         unanswered = &pairing->numbered;
-    if (!unanswered->count && !problem->cases.count)
+    if (!unanswered->count && is_meant_as_input(pairing, DOUBTFUL))
         unanswered = &pairing->doubtful;
     if (unanswered->count)
-        return error_input(
-            err, "no answer for %s; add one such as NAME.ans or NAME.out, or remove the input",
-            name_files(pairing, unanswered));
+        return error_input(err, "no answer for %s; add one such as %s, or remove the input",
+                           name_files(pairing, unanswered),
+                           pairing->outputs ? "NAME.ans (the outputs being judged are no answers)"
+                                            : "NAME.ans or NAME.out");
     if (!problem->cases.count)
         return error_input(err, "no cases in %s; a case is a pair of files such as 1.in and 1.ans",
                            problem->folder);
