@@ -6,6 +6,8 @@
 #include "base/encoding.h"
 #include "base/text.h"
 
+#define NO_BREAK_SPACE "\xC2\xA0" /* text copied from a web page often has them */
+
 /* A tsearch() tree of these finds anchors, and the keys of a map, in logarithmic time. */
 struct binding {
     const char *name;
@@ -60,22 +62,29 @@ static struct position position_at_offset(const struct parse *parse, size_t offs
     return position_of(parse, mark);
 }
 
-/* The first character of a line that is no space. */
-static char line_opener(const struct parse *parse, size_t line)
+/* A line without the spaces that it begins with. */
+static const char *line_at(const struct parse *parse, size_t line)
 {
-    size_t at = 0;
-    for (; at < parse->size && line > 0; at++)
-        line -= parse->text[at] == '\n';
-    while (at < parse->size && parse->text[at] == ' ')
-        at++;
-    return at < parse->size ? parse->text[at] : '\0';
+    size_t start = 0;
+    for (; start < parse->size && (line > 0 || parse->text[start] == ' '); start++)
+        line -= parse->text[start] == '\n';
+    size_t end = start;
+    while (end < parse->size && parse->text[end] != '\n')
+        end++;
+    return arena_copy(parse->arena, parse->text + start, end - start);
 }
 
 static const char *syntax_advice(const struct parse *parse)
 {
     const char *problem = parse->parser.problem, *context = parse->parser.context;
-    if (line_opener(parse, parse->parser.problem_mark.line) == '\t')
+    size_t number = parse->parser.problem_mark.line;
+    const char *line = line_at(parse, number), *above = line_at(parse, number - (number > 0));
+    if (line[0] == '\t')
         return "indent with spaces, not tabs";
+    if (text_after(line, "```"))
+        return "remove the lines of ```, which belong to Markdown";
+    if (strstr(line, NO_BREAK_SPACE) || strstr(above, NO_BREAK_SPACE))
+        return "replace the no-break spaces (U+00A0) in this line or the one above with plain ones";
     if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
         return "put text with backslashes in single quotes";
     if (context && strstr(context, "quoted"))
