@@ -79,23 +79,31 @@ static void add_ascii_control(struct buffer *out, char byte, enum printable_form
         buffer_format(out, "\\x%02x", (unsigned char)byte);
 }
 
+/* Adds one character that is not plain ASCII, or one invalid byte; returns the bytes taken. */
+static size_t add_special(struct buffer *out, const char *bytes, size_t size,
+                          enum printable_form form)
+{
+    uint32_t code = 0;
+    size_t length = utf8_decode(bytes, size, &code);
+    if (length < 2)
+        add_ascii_control(out, bytes[0], form);
+    else if (is_invisible(code))
+        buffer_format(out, "\\u%04x", code);
+    else
+        buffer_add(out, bytes, length);
+    return length ? length : 1;
+}
+
 void printable_add(struct buffer *out, const char *bytes, size_t size, enum printable_form form)
 {
     for (size_t at = 0, length; at < size; at += length) {
         for (length = 0; at + length < size; length++)
             if (bytes[at + length] < ' ' || bytes[at + length] > '~')
                 break;
-        uint32_t code = 0;
-        if (length) {
+        if (length)
             buffer_add(out, bytes + at, length);
-        } else if ((length = utf8_decode(bytes + at, size - at, &code)) < 2) {
-            add_ascii_control(out, bytes[at], form);
-            length = 1;
-        } else if (is_invisible(code)) {
-            buffer_format(out, "\\u%04x", code);
-        } else {
-            buffer_add(out, bytes + at, length);
-        }
+        else
+            length = add_special(out, bytes + at, size - at, form);
     }
 }
 

@@ -45,6 +45,16 @@ static void list_groups(struct screen *screen, const struct groups *groups)
     }
 }
 
+static void list_files(struct screen *screen, const struct test_case *test)
+{
+    SCOPED_BUFFER text = { 0 };
+    buffer_format(&text, "%s  %s", test->input ? test->input : "-",
+                  test->answer ? test->answer : "-");
+    if (screen->column + 2 + screen_width_of(buffer_text(&text)) > screen->width)
+        screen_end_line(screen);
+    screen_paragraph(screen, STYLE_DIM, buffer_text(&text), MAX(screen->column, LABEL_COLUMNS) + 2);
+}
+
 static void list_cases(struct screen *screen, const struct problem *problem, bool all)
 {
     size_t shown = all ? problem->cases.count : MIN(problem->cases.count, MOST_CASES_LISTED),
@@ -54,11 +64,11 @@ static void list_cases(struct screen *screen, const struct problem *problem, boo
     for (size_t i = 0; i < shown; i++) {
         const struct test_case *test = &problem->cases.items[i];
         begin_row(screen, "cases", i == 0);
-        screen_cell(screen, STYLE_PLAIN, test->name, columns);
+        screen_cell(screen, STYLE_PLAIN, test->name, MIN(columns, screen->width - LABEL_COLUMNS));
         if (all || text_equal(problem->format, "folder"))
-            screen_put(screen, STYLE_DIM, "  %s  %s", test->input ? test->input : "-",
-                       test->answer ? test->answer : "-");
-        screen_end_line(screen);
+            list_files(screen, test);
+        else
+            screen_end_line(screen);
     }
     if (shown < problem->cases.count) {
         begin_row(screen, "", false);

@@ -8,6 +8,16 @@
 
 #define DEFAULT_CONFIG "judge.yaml"
 
+static void warn_of_unread_config(struct loader *loader, const char *folder)
+{
+    static const char *const names[] = { DEFAULT_CONFIG, "judge.yml", DEFAULT_CONFIG ".txt" };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *config = path_join(loader->arena, folder, names[i]);
+        if (file_is_regular(config))
+            loader_warn(loader, "%s is not read; name it as the target to use it", config);
+    }
+}
+
 static bool load_target(struct loader *loader, const char *target, struct suite *suite,
                         struct error *err)
 {
@@ -16,9 +26,7 @@ static bool load_target(struct loader *loader, const char *target, struct suite 
                                                  text_ends_with_nocase(target, ".yaml.txt"));
     if (is_config)
         return config_load(loader, target, suite, err);
-    const char *config = path_join(loader->arena, target, DEFAULT_CONFIG);
-    if (file_is_regular(config))
-        loader_warn(loader, "%s is not read; name it as the target to use it", config);
+    warn_of_unread_config(loader, target);
     return package_load(loader, target, &suite->problems, err);
 }
 

@@ -6,7 +6,9 @@
 #include "base/units.h"
 
 #define MOST_NAME_COLUMNS 56
-#define FIGURE_COLUMNS 37
+#define LEAST_NAME_COLUMNS 12
+#define FIGURE_COLUMNS 26 /* a row without its name, memory and cases */
+#define MEMORY_COLUMNS 11
 #define MOST_CELLS 1000 /* past this a row shows counts */
 #define MOST_MESSAGE_BYTES 600
 #define INDENT 6
@@ -16,16 +18,30 @@ static const char *label_of(const struct entry *entry)
     return entry->solution->student ? entry->solution->student : entry->solution->name;
 }
 
+static bool shows_memory(const struct screen *screen)
+{
+    return screen->width >= LEAST_NAME_COLUMNS + FIGURE_COLUMNS + MEMORY_COLUMNS;
+}
+
+static void show_figures(struct screen *screen, const char *time, const char *memory)
+{
+    screen_put(screen, STYLE_DIM, " %9s", time);
+    if (shows_memory(screen))
+        screen_put(screen, STYLE_DIM, " %10s", memory);
+}
+
 size_t grid_begin(struct screen *screen, const struct entry *entries, size_t count)
 {
     const char *title = entries->solution->student ? "student" : "solution";
     size_t columns = strlen(title);
     for (size_t i = 0; i < count; i++)
         columns = MAX(columns, screen_width_of(label_of(&entries[i])));
-    columns = MIN(MIN(columns, MOST_NAME_COLUMNS), MAX(screen->width - FIGURE_COLUMNS, 12));
+    size_t room = screen->width - FIGURE_COLUMNS - (shows_memory(screen) ? MEMORY_COLUMNS : 0);
+    columns = MIN(MIN(columns, MOST_NAME_COLUMNS), room);
     screen_pad_to(screen, 2);
     screen_cell(screen, STYLE_DIM, title, columns);
-    screen_put(screen, STYLE_DIM, " %-5s %7s %9s %10s", "", "score", "time", "memory");
+    screen_put(screen, STYLE_DIM, " %13s", "score");
+    show_figures(screen, "time", "memory");
     if (screen->column + 2 + entries->problem->cases.count <= screen->width)
         screen_put(screen, STYLE_DIM, "  cases");
     screen_end_line(screen);
@@ -90,9 +106,9 @@ void grid_row(struct screen *screen, const struct entry *entry, size_t name_colu
     screen_put(screen, screen_style_of(summary->verdict), "  %-4s", verdict_name(summary->verdict));
     screen_put(screen, STYLE_PLAIN, " %7s", units_points(summary->score).text);
     bool measured = summary->slowest != NO_CASE;
-    screen_put(screen, STYLE_DIM, " %9s %10s",
-               measured ? units_duration(entry->results[summary->slowest].cpu_ns).text : "-",
-               measured ? units_size(entry->results[summary->largest].memory_bytes).text : "-");
+    show_figures(screen,
+                 measured ? units_duration(entry->results[summary->slowest].cpu_ns).text : "-",
+                 measured ? units_size(entry->results[summary->largest].memory_bytes).text : "-");
     show_cells(screen, entry);
     if (blamed)
         show_blame(screen, entry);

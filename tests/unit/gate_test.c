@@ -26,7 +26,7 @@ static void visit(struct room *room, unsigned worker, uint64_t bytes, bool alone
         gate_enter(room->gate, worker, bytes);
     bool by_itself = alone || bytes > room->capacity;
     unsigned others = room->inside++;
-    uint64_t used = room->bytes += bytes;
+    uint64_t used = atomic_fetch_add(&room->bytes, bytes) + bytes;
     sched_yield();
     room->breaches += by_itself ? others > 0 || room->inside > 1 : used > room->capacity;
     room->bytes -= bytes;
