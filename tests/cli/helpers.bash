@@ -79,3 +79,22 @@ needs() {
         skip "$command is not installed"
     done
 }
+
+# keys_case NAME [ANSWER]: a case of the problem keys, whose right answer is 1.
+keys_case() {
+    put "$1.in" '1\n2 2\n$.\n..\n0\n'
+    put "$1.ans" "${2:-1}\n"
+}
+
+# slow_case NAME: a case of the problem expansion that takes its solver several milliseconds.
+slow_case() {
+    local maze=$ROOT/problems/expansion/data/secret/large/maze
+    mkdir -p "$(dirname "$1")"
+    ln -s "$maze.in" "$1.in"
+    ln -s "$maze.ans" "$1.ans"
+}
+
+# rerun_command: the one that the last run printed.
+rerun_command() {
+    sed -n 's/^rerun  *//p' "$HERE/stdout"
+}
