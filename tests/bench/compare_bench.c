@@ -134,8 +134,7 @@ static void race_cmp(const char *name, struct trial trial, struct trial *equal, 
     struct bench_race race = {
         { run_compare, &trial }, { run_cmp, equal }, 5, cpu_with_children_ns
     };
-    bench_print(&(struct bench_row){ name, bench_run(&race), NULL,
-                                     goal > 0 ? BENCH_AT_MOST : BENCH_NO_GOAL, goal });
+    bench_print(&(struct bench_row){ name, bench_run(&race), NULL, BENCH_AT_MOST, goal });
     if (trial.output.fd != equal->output.fd)
         close(trial.output.fd);
 }

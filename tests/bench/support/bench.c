@@ -53,7 +53,7 @@ void bench_print(const struct bench_row *row)
         at_most ? figures.subject / figures.baseline : figures.baseline / figures.subject;
     printf("  %-*s %9.2f %-3s %9.2f %-3s %6.2fx", NAME_WIDTH, row->name, figures.subject, unit,
            figures.baseline, unit, ratio);
-    if (row->kind != BENCH_NO_GOAL) {
+    if (row->kind != BENCH_NO_GOAL && row->goal > 0) {
         bool met = at_most ? ratio <= row->goal : ratio >= row->goal;
         printf("  %s %-4g %s", at_most ? "<=" : ">=", row->goal, met ? "met" : "short");
     }

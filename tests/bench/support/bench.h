@@ -37,7 +37,7 @@ struct bench_row {
     struct bench_figures figures;
     const char *unit; /* NULL: "ms" */
     enum bench_goal kind;
-    double goal;
+    double goal; /* 0: the kind gives only the direction of the ratio */
 };
 
 /* Runs the two jobs in turns. Returns the best time of each, in milliseconds. */
