@@ -79,7 +79,10 @@ int text_order_bytes(const void *a, const void *b)
 
 bool text_matches(const char *name, const char *pattern)
 {
-    return text_equal(name, pattern) || fnmatch(pattern, name, FNM_LEADING_DIR) == 0;
+    const char *rest = text_after(name, pattern);
+    if (rest && (!*rest || *rest == '/' || (rest > name && rest[-1] == '/')))
+        return true;
+    return fnmatch(pattern, name, FNM_LEADING_DIR) == 0;
 }
 
 bool text_matches_any(const char *name, const struct texts *patterns)

@@ -57,8 +57,8 @@ int text_compare_natural(const char *a, const char *b);
 int text_order_natural(const void *a, const void *b);
 int text_order_bytes(const void *a, const void *b);
 
-/* A shell pattern in which `*` crosses slashes. A name also matches itself, and the patterns
- * that match any folder above it. */
+/* A shell pattern in which `*` crosses slashes. A name also matches itself, and whatever
+ * names or matches a folder above it: "small", "small/" or "s*l" for "small/1". */
 bool text_matches(const char *name, const char *pattern);
 
 /* True too if there are no patterns. */

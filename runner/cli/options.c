@@ -1,6 +1,7 @@
 /* Not getopt_long(): it accepts abbreviations, which every new flag could then make ambiguous. */
 #include "cli/options.h"
 
+#include "base/file.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "cli/flags.h"
@@ -29,6 +30,16 @@ static bool unknown_flag(struct parser *parser, const char *word, bool exists, s
     return error_input(err, "unknown flag '%s'; see 'judge %s --help'", word, command);
 }
 
+/* `judge run --json course.yaml`, typed as if the flag were a switch, must not cost the config. */
+static bool looks_like_target(const char *path)
+{
+    static const char *const endings[] = { ".yaml", ".yml", ".zip", ".kpp" };
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_with_nocase(path, endings[i]))
+            return file_exists(path);
+    return false;
+}
+
 /* `attached` is the value in --flag=value or -fvalue, or NULL. */
 static bool apply(struct parser *parser, const struct flag *flag, const char *attached,
                   struct error *err)
@@ -40,6 +51,9 @@ static bool apply(struct parser *parser, const struct flag *flag, const char *at
         value = *parser->words++;
     if (flag->value && (!value || !*value))
         return error_input(err, "--%s needs a value: --%s %s", flag->name, flag->name, flag->value);
+    if (value && flag->set == FLAGS_REPORTS && looks_like_target(value))
+        return error_input(err, "--%s would overwrite %s; put the report's own file after the flag",
+                           flag->name, value);
     LIST_PUSH(parser->arena, &parser->options->given,
               (struct given_flag){ flag->name, value, flag->set });
     return flag->take(parser->arena, value, (char *)parser->options + flag->offset, err) ||

@@ -95,6 +95,14 @@ load helpers
     says 'cannot write /dev/full'
 }
 
+@test "a config that follows a report's flag by mistake is not overwritten" {
+    keys_case 1
+    put judge.yaml 'problems: [{path: ., solutions: [solver: keys]}]'
+    exits 2 judge run --json judge.yaml
+    says 'would overwrite judge.yaml'
+    exits 0 judge run
+}
+
 @test "the rerun command judges just the first failure, with the same settings" {
     keys_case "it's 한글/1"
     keys_case "it's 한글/-x [2] \$y" '1 '

@@ -41,6 +41,8 @@ TEST(a_pattern_matches_names_and_their_folders)
 {
     assert_true(text_matches("small/deep/1", "small/*"));
     assert_true(text_matches("small/1", "small"));
+    assert_true(text_matches("small/1", "small/"));
+    assert_true(text_matches("odd[1]/1", "odd[1]"));
     assert_true(text_matches("small/1", "*1"));
     assert_true(text_matches("odd[1]", "odd[1]"));
     assert_false(text_matches("smaller/1", "small"));
