@@ -61,7 +61,9 @@ static void check_score(const struct entry *entry, const struct expectation *rul
         }
     }
     double slack = 1e-6 * MAX(1, fabs(score));
-    if (rule->partial && score > most - slack) {
+    if (rule->passes && groups->count && !entry->summary.groups[groups->count - 1].passed) {
+        buffer_add_text(why, "expected it to be accepted, with a part of the score");
+    } else if (rule->partial && score > most - slack) {
         buffer_add_text(why, "expected less than the full score");
     } else if (rule->scored && (score < rule->least - slack || score > rule->most + slack)) {
         buffer_format(why, "expected a score of %s", units_points(rule->least).text);

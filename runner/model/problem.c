@@ -4,7 +4,7 @@
 
 struct limits problem_limits(const struct problem *problem, const struct test_case *test)
 {
-    struct limits stated = problem->limits;
+    struct limits stated = limits_over(problem->limits, problem->usual_limits);
     if (test && test->options)
         stated = limits_over(test->options->limits, stated);
     if (problem->forced_limits.cpu_ns)

@@ -61,12 +61,14 @@ struct problem {
     const char *origin; /* the same as its user knows it: in a zip, "a.zip/keys" */
     enum data_form data;
     struct limits limits;
+    struct limits usual_limits;  /* of its format's judges, for what nothing states */
     struct limits forced_limits; /* by a flag or a config: these beat the cases' own too */
     struct limits jury_limits;   /* of checkers, interactors, validators and generators */
     struct timing timing;
     const char *input_file, *output_file; /* in place of a standard stream; or NULL */
     struct included_files included;       /* graders and headers, for every solution */
     const char *solution_stem; /* what those expect a solution's file to be called; or NULL */
+    struct texts languages;    /* that solutions may be written in; none: any */
     struct checker checker;
     struct jury_calls validators;    /* of inputs: ICPC's pass with exit 42, others with 0 or 42 */
     const struct program *reference; /* makes the answers that cases lack; or NULL */

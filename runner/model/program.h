@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
+#include "base/buffer.h"
 
 /* A file that is put beside a program's sources, over any of the same name. One that is a source
  * in the program's language is compiled with it. */
@@ -28,6 +29,10 @@ struct constant {
 struct constants {
     LIST_OF(struct constant);
 };
+
+/* Appends the text with the values in place. A {{name}} that is no constant stays. */
+void constants_fill_in(const struct constants *constants, const char *text, size_t size,
+                       struct buffer *out);
 
 struct program {
     const char *path;     /* a source file, a folder of sources or an executable */

@@ -73,8 +73,9 @@ static struct tally tally_members(const struct groups *groups, const struct grou
         if (!member->is_group) {
             const struct result *result = &results[member->index];
             bool bare_failure = verdict_is_failure(result->verdict) && result->award == AWARD_NONE;
-            double points =
-                bare_failure ? group->failure_points : score_of_case(result, member->points);
+            double most =
+                group->uncapped && result->award == AWARD_POINTS ? INFINITY : member->points;
+            double points = bare_failure ? group->failure_points : score_of_case(result, most);
             count_in(&tally, points, member->points, result->verdict == VERDICT_AC);
             stopped = score_case_stops(group, result);
         } else if (!groups->items[member->index].uncounted) {
@@ -116,6 +117,8 @@ static struct group_score score_group(const struct groups *groups, const struct 
     struct tally tally = tally_members(groups, group, results, scores);
     bool passed = group->passing == PASSING_ALWAYS || tally.passed == tally.counted ||
                   (group->passing == PASSING_ANY && tally.passed > 0);
+    if (!passed && group->void_unless_passed)
+        return (struct group_score){ 0 };
     return (struct group_score){ .points = aggregate(group, &tally, passed), .passed = passed };
 }
 

@@ -21,6 +21,7 @@ struct expectation {
     verdict_set permitted; /* every case's verdict is one of these */
     verdict_set required;  /* some case's verdict is one of these */
     const char *message;   /* some case's message holds this */
+    bool passes;           /* the groups' root passes */
     bool partial;          /* the score is less than the most */
     bool scored;           /* the score is from `least` to `most` */
     double least, most;
