@@ -1,108 +1,233 @@
+/* Recognising a package, and its problem.yaml. */
 #include "load/icpc.h"
 
 #include "base/file.h"
-#include "base/folder.h"
-#include "base/node.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/icpc_package.h"
+
+#define USUAL_MEMORY (2 * GIB)
+#define MOST_PASSES 10000
+
+static bool has(struct arena *arena, const char *folder, const char *name)
+{
+    return file_exists(path_join(arena, folder, name));
+}
 
 static bool recognise(struct arena *arena, const char *folder)
 {
-    return file_is_regular(path_join(arena, folder, "problem.yaml")) &&
-           file_is_folder(path_join(arena, folder, "data"));
+    if (!has(arena, folder, "data/"))
+        return has(arena, folder, "submissions/") && has(arena, folder, "problem.yaml");
+    return has(arena, folder, "problem.yaml") || has(arena, folder, "domjudge-problem.ini") ||
+           (has(arena, folder, "data/secret/") &&
+            (has(arena, folder, ".timelimit") || has(arena, folder, "submissions/accepted/")));
 }
 
-static bool load_cases(struct arena *arena, struct problem *problem, const char *part,
-                       struct error *err)
+static bool read_metadata(struct icpc_package *package, struct error *err)
 {
-    const char *folder = arena_format(arena, "%s/data/%s", problem->folder, part);
-    struct texts paths = { 0 };
-    if (file_is_folder(folder) && !folder_walk(arena, folder, FOLDER_FOLLOW_LINKS, &paths, err))
+    static const char *const keys[] = {
+        "problem_format_version",
+        "type",
+        "name",
+        "uuid",
+        "version",
+        "credits",
+        "author",
+        "source",
+        "source_url",
+        "license",
+        "rights_owner",
+        "embargo_until",
+        "limits",
+        "keywords",
+        "languages",
+        "allow_file_writing",
+        "constants",
+        "validation",
+        "validator_flags",
+        "grading",
+        "scoring",
+        NULL,
+    };
+    const char *path = icpc_path(package, "problem.yaml");
+    if (!file_exists(path))
+        return true;
+    package->metadata = document_read(package->arena, path, DOCUMENT_LENIENT, err);
+    return package->metadata && icpc_check_keys(package, package->metadata, keys, err);
+}
+
+static bool read_version(struct icpc_package *package, struct error *err)
+{
+    static const char *const names[] = {
+        "legacy",  "legacy-icpc",   "2023-07-draft", "2023-07",
+        "2025-09", "2025-09-draft", "draft",         NULL,
+    };
+    static const enum icpc_version versions[] = {
+        ICPC_LEGACY, ICPC_LEGACY, ICPC_DRAFT, ICPC_DRAFT, ICPC_2025, ICPC_2025, ICPC_2025,
+    };
+    unsigned index = 0;
+    bool known = node_choice(node_get(package->metadata, "problem_format_version"),
+                             "version of the package format", names, &index, err);
+    package->version = versions[index];
+    return known;
+}
+
+/* `type` and the legacy `validation` share some words, so both may have any. */
+static bool read_kind(struct icpc_package *package, const char *key, struct error *err)
+{
+    static const char *const names[] = {
+        "scoring",   "interactive", "multi-pass", "submit-answer", "custom", "score",
+        "pass-fail", "default",     NULL,
+    };
+    bool *const flags[COUNT_OF(names)] = {
+        &package->scoring,       &package->interactive, &package->multi_pass,
+        &package->submit_answer, &package->says_custom, &package->says_score,
+    };
+    const struct node *node = node_get(package->metadata, key);
+    struct texts words = { 0 };
+    if (!icpc_words(package->arena, node, &words, err))
         return false;
-    LIST_SORT(&paths, text_order_bytes);
-    for (size_t i = 0; i < paths.count; i++) {
-        if (!text_ends_with(paths.items[i], ".in"))
-            continue;
-        struct test_case test = { .sample = text_equal(part, "sample") };
-        test.name =
-            arena_format(arena, "%s/%.*s", part, (int)strlen(paths.items[i]) - 3, paths.items[i]);
-        test.input = arena_format(arena, "data/%s.in", test.name);
-        test.answer = arena_format(arena, "data/%s.ans", test.name);
-        if (!file_exists(path_join(arena, problem->folder, test.answer)))
-            return error_input(err, "no answer for %s",
-                               path_join(arena, problem->folder, test.input));
-        LIST_PUSH(arena, &problem->cases, test);
+    for (size_t i = 0; i < words.count; i++) {
+        struct node word = { NODE_SCALAR, node->position, .text = words.items[i] };
+        unsigned index;
+        if (!node_choice(&word, key, names, &index, err))
+            return false;
+        if (flags[index])
+            *flags[index] = true;
     }
     return true;
 }
 
-static bool list_programs(struct arena *arena, const char *folder, struct jury_calls *calls,
-                          struct error *err)
+static bool check_supported(const struct icpc_package *package, struct error *err)
 {
-    struct texts names = { 0 };
-    if (file_is_folder(folder) && !folder_list(arena, folder, &names, err))
-        return false;
-    for (size_t i = 0; i < names.count; i++) {
-        struct program *program = ARENA_NEW(arena, struct program, 1);
-        program->path = path_join(arena, folder, names.items[i]);
-        LIST_PUSH(arena, calls, (struct jury_call){ program, PROTOCOL_ICPC, { 0 } });
-    }
+    const struct node *grading = node_get(package->metadata, "grading");
+    const struct node *objective =
+        node_get(grading ? grading : node_get(package->metadata, "scoring"), "objective");
+    if (package->scoring && objective && !text_equal(objective->text, "max"))
+        return error_at(err, objective->position,
+                        "'objective: %.20s' is not supported: here a higher score is a better one",
+                        objective->text);
+    if (package->submit_answer && !package->loader->outputs)
+        return error_input(
+            err,
+            "%s is a submit-answer problem, which runs no programs; judge the answers with "
+            "'judge check --outputs DIR'",
+            package->problem->folder);
     return true;
 }
 
-static bool load_submissions(struct arena *arena, struct problem *problem, const char *kind,
-                             enum verdict verdict, struct error *err)
+static bool read_factor(const struct node *node, double *factor, struct error *err)
 {
-    struct jury_calls found = { 0 };
-    const char *folder = arena_format(arena, "submissions/%s", kind);
-    if (!list_programs(arena, path_join(arena, problem->folder, folder), &found, err))
+    return node_number(node, factor, err) &&
+           (!node || (*factor >= 1 && *factor <= 1000) ||
+            error_at(err, node->position, "expected a multiplier from 1 to 1000"));
+}
+
+static bool read_timing(struct icpc_package *package, const struct node *limits, struct error *err)
+{
+    static const char *const keys[] = { "ac_to_time_limit", "time_limit_to_tle", NULL };
+    const struct node *multipliers = node_get(limits, "time_multipliers");
+    struct timing *timing = &package->problem->timing;
+    bool legacy = package->version == ICPC_LEGACY;
+    *timing = (struct timing){ .factor = legacy ? 5 : 2,
+                               .resolution_ns = SECOND,
+                               .margin = legacy ? 2 : 1.5 };
+    return icpc_check_keys(package, multipliers, keys, err) &&
+           read_factor(node_get(limits, "time_multiplier"), &timing->factor, err) &&
+           read_factor(node_get(limits, "time_safety_margin"), &timing->margin, err) &&
+           read_factor(node_get(multipliers, "ac_to_time_limit"), &timing->factor, err) &&
+           read_factor(node_get(multipliers, "time_limit_to_tle"), &timing->margin, err) &&
+           node_duration(node_get(limits, "time_resolution"), &timing->resolution_ns, err);
+}
+
+static bool read_limits(struct icpc_package *package, struct error *err)
+{
+    static const char *const keys[] = {
+        "time_limit",
+        "time_multipliers",
+        "time_resolution",
+        "time_multiplier",
+        "time_safety_margin",
+        "memory",
+        "output",
+        "code",
+        "compilation_time",
+        "compilation_memory",
+        "validation_time",
+        "validation_memory",
+        "validation_output",
+        "validation_passes",
+        NULL,
+    };
+    const struct node *limits = node_get(package->metadata, "limits");
+    struct problem *problem = package->problem;
+    struct limits *jury = &problem->jury_limits;
+    problem->usual_limits.memory_bytes = USUAL_MEMORY;
+    problem->checker.passes = package->multi_pass ? 2 : 0;
+    return icpc_check_keys(package, limits, keys, err) && read_timing(package, limits, err) &&
+           node_duration(node_get(limits, "time_limit"), &problem->limits.cpu_ns, err) &&
+           node_size(node_get(limits, "memory"), &problem->limits.memory_bytes, err) &&
+           node_size(node_get(limits, "output"), &problem->limits.output_bytes, err) &&
+           node_duration(node_get(limits, "validation_time"), &jury->cpu_ns, err) &&
+           node_size(node_get(limits, "validation_memory"), &jury->memory_bytes, err) &&
+           node_size(node_get(limits, "validation_output"), &jury->output_bytes, err) &&
+           node_count(package->multi_pass ? node_get(limits, "validation_passes") : NULL, 1,
+                      MOST_PASSES, &problem->checker.passes, err);
+}
+
+static bool add_constant(struct icpc_package *package, const char *name, const struct node *value,
+                         struct error *err)
+{
+    struct constant constant = { .name = name };
+    if (!node_text(value, &constant.value, err))
         return false;
-    for (size_t i = 0; i < found.count; i++) {
-        struct solution solution = {
-            .kind = SOLUTION_PROGRAM,
-            .name = path_join(arena, folder, path_name(found.items[i].program->path)),
-            .program = *found.items[i].program,
-            .from_package = true,
-            .timing_role = verdict == VERDICT_TLE ? TIMING_UPPER : TIMING_LOWER,
-        };
-        struct expectation rule = { .required = VERDICT_BIT(verdict) };
-        rule.permitted = rule.required | VERDICT_BIT(VERDICT_AC);
-        LIST_PUSH(arena, &solution.expected, rule);
-        LIST_PUSH(arena, &problem->solutions, solution);
-    }
+    if (value)
+        LIST_PUSH(package->arena, &package->constants, constant);
     return true;
 }
 
-static bool load_programs(struct arena *arena, struct problem *problem, struct error *err)
+/* A constant with variants is {{name}}, {{name.value}} and {{name.variant}}. */
+static bool read_constants(struct icpc_package *package, struct error *err)
 {
-    const char *validator = path_join(arena, problem->folder, "output_validator");
-    if (file_is_folder(validator)) {
-        struct program *program = ARENA_NEW(arena, struct program, 1);
-        program->path = validator;
-        LIST_PUSH(arena, &problem->checker.programs,
-                  (struct jury_call){ program, PROTOCOL_ICPC, { 0 } });
+    const struct node *map = node_get(package->metadata, "constants");
+    bool read = node_is_map(map, NULL, err);
+    for (size_t i = 0; read && i < node_length(map); i++) {
+        const char *name = map->items[i].key->text;
+        const struct node *variants = map->items[i].value;
+        const struct node *value =
+            variants->kind == NODE_MAP ? node_get(variants, "value") : variants;
+        read = add_constant(package, name, value, err) &&
+               add_constant(package, arena_format(package->arena, "%s.value", name), value, err);
+        for (size_t j = 0; read && j < variants->count; j++) {
+            const struct node_item *variant = &variants->items[j];
+            if (variant->value != value)
+                read = add_constant(package,
+                                    arena_format(package->arena, "%s.%s", name, variant->key->text),
+                                    variant->value, err);
+        }
     }
-    return list_programs(arena, path_join(arena, problem->folder, "input_validators"),
-                         &problem->validators, err) &&
-           load_submissions(arena, problem, "accepted", VERDICT_AC, err) &&
-           load_submissions(arena, problem, "wrong_answer", VERDICT_WA, err) &&
-           load_submissions(arena, problem, "time_limit_exceeded", VERDICT_TLE, err) &&
-           load_submissions(arena, problem, "run_time_error", VERDICT_RE, err);
+    return read;
+}
+
+static bool read_problem(struct icpc_package *package, struct error *err)
+{
+    return read_metadata(package, err) && read_version(package, err) &&
+           read_kind(package, "type", err) && read_kind(package, "validation", err) &&
+           check_supported(package, err) && read_limits(package, err) &&
+           read_constants(package, err) && icpc_read_domjudge_files(package, err);
 }
 
 static bool load(struct loader *loader, struct problem *problem, struct error *err)
 {
-    struct arena *arena = loader->arena;
-    const struct node *root = document_read(
-        arena, path_join(arena, problem->folder, "problem.yaml"), DOCUMENT_LENIENT, err);
-    const struct node *limits = node_get(root, "limits");
+    struct icpc_package package = { .loader = loader, .arena = loader->arena, .problem = problem };
     problem->data = DATA_VERBATIM;
-    problem->checker.comparison.ignore_case = true;
-    return root && node_duration(node_get(limits, "time_limit"), &problem->limits.cpu_ns, err) &&
-           node_size(node_get(limits, "memory"), &problem->limits.memory_bytes, err) &&
-           node_size(node_get(limits, "output"), &problem->limits.output_bytes, err) &&
-           load_cases(arena, problem, "sample", err) && load_cases(arena, problem, "secret", err) &&
-           load_programs(arena, problem, err);
+    if (!read_problem(&package, err) || !icpc_find_programs(&package, err) ||
+        !icpc_find_data(&package, err))
+        return false;
+    if (problem->cases.count == 0)
+        return true; /* the caller says so */
+    return icpc_make_groups(&package, err) && icpc_make_options(&package, err) &&
+           (package.submit_answer || icpc_find_submissions(&package, err));
 }
 
 const struct format icpc_format = { "icpc", recognise, load };

@@ -22,6 +22,7 @@ struct search {
     struct problems *problems;
     struct archive_limits allowance; /* what its zips may still unpack to */
     unsigned zips_open;
+    bool may_be_empty; /* the package that is being loaded */
 };
 
 /* What lies in a folder that is no package. The paths start from it. */
@@ -63,6 +64,10 @@ static bool load_one(struct search *search, const struct format *format, const c
     };
     if (!format->load(search->loader, &problem, err))
         return false;
+    if (problem.cases.count == 0 && search->may_be_empty) {
+        loader_warn(search->loader, "ignored, since it holds no cases: %s", folder);
+        return true;
+    }
     if (problem.cases.count == 0)
         return error_input(err, "no cases in %s", folder);
     if (problem.cases.count > PROBLEM_MOST_CASES)
@@ -187,15 +192,37 @@ static bool is_copy_of_a_package(const struct survey *survey, const char *zip)
     return is_in_a_package(survey, arena_copy(&arena, zip, (size_t)(path_extension(zip) - zip)));
 }
 
+static size_t depth_of(const char *path)
+{
+    size_t depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
+}
+
+/* One without cases is an error, unless it lies deeper than others, as a tool's examples do. */
+static bool load_packages(struct search *search, const struct survey *survey, struct error *err)
+{
+    const struct texts *packages = &survey->packages;
+    size_t least = SIZE_MAX;
+    bool loaded = true;
+    for (size_t i = 0; i < packages->count; i++)
+        least = MIN(least, depth_of(packages->items[i]));
+    for (size_t i = 0; loaded && i < packages->count; i++) {
+        const char *folder = path_join(search->loader->arena, survey->folder, packages->items[i]);
+        search->may_be_empty = depth_of(packages->items[i]) > least;
+        loaded = load_one(search, recognise(folder), folder, path_name(folder), err);
+    }
+    search->may_be_empty = false;
+    return loaded;
+}
+
 static bool load_contest(struct search *search, const struct survey *survey, struct error *err)
 {
     struct arena *arena = search->loader->arena;
     size_t before = search->problems->count;
-    for (size_t i = 0; i < survey->packages.count; i++) {
-        const char *folder = path_join(arena, survey->folder, survey->packages.items[i]);
-        if (!load_one(search, recognise(folder), folder, path_name(folder), err))
-            return false;
-    }
+    if (!load_packages(search, survey, err))
+        return false;
     for (size_t i = 0; i < survey->zips.count; i++) {
         const char *zip = path_join(arena, survey->folder, survey->zips.items[i]);
         if (is_copy_of_a_package(survey, survey->zips.items[i]))
@@ -237,7 +264,7 @@ static bool load_folder(struct search *search, const char *folder, const char *n
 bool package_load(struct loader *loader, const char *path, struct problems *problems,
                   struct error *err)
 {
-    struct search search = { loader, problems, ARCHIVE_LIMITS_OF_TEST_DATA, 0 };
+    struct search search = { loader, problems, .allowance = ARCHIVE_LIMITS_OF_TEST_DATA };
     if (!file_exists(path))
         return error_from_errno(err, "cannot open %s", path);
     if (archive_is_zip(path))
