@@ -30,11 +30,6 @@ const struct node *node_get(const struct node *map, const char *key)
     return NULL;
 }
 
-size_t node_length(const struct node *node)
-{
-    return node ? node->count : 0;
-}
-
 bool node_is_map(const struct node *node, const char *const *keys, struct error *err)
 {
     if (node && node->kind != NODE_MAP && node->kind != NODE_EMPTY) {

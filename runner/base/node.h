@@ -11,7 +11,10 @@
 const struct node *node_get(const struct node *map, const char *key);
 
 /* The items of a list or map; 0 for anything else. */
-size_t node_length(const struct node *node);
+static inline size_t node_length(const struct node *node)
+{
+    return node ? node->count : 0;
+}
 
 /* An empty node passes as either. With `keys`, which end with NULL, any other key is an error. */
 bool node_is_map(const struct node *node, const char *const *keys, struct error *err);

@@ -61,7 +61,7 @@ static int dispatch(struct arena *arena, char **argv)
         help_show_overview(commands);
         return argv[1] ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
     }
-    const struct command *command = find_command(argv[options.help ? 2 : 1], &err);
+    const struct command *command = find_command(options.help ? argv[2] : options.command, &err);
     if (!command || !options_parse(arena, argv + 2, command->flags, &options, &err))
         return command_fail(&err);
     if (!options.help)
