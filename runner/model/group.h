@@ -40,6 +40,7 @@ struct group {
     double points;         /* the most that it can score; INFINITY if there is no bound */
     double failure_points; /* what a failing case scores here, if its checker gives nothing */
     bool stop_at_failure;  /* members after one that fails are not judged, and count for nothing */
+    bool partial_passes;   /* a case that earns part of its points counts as passed */
     bool uncapped;         /* a checker may give a case more than it is worth */
     bool void_unless_passed; /* if it does not pass, it scores 0 */
     bool uncounted;          /* its parent leaves it out, as it does samples */

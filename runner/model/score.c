@@ -46,11 +46,20 @@ double score_of_case(const struct result *result, double points)
     return result->verdict == VERDICT_AC ? points : 0;
 }
 
+static bool earns_something(const struct result *result)
+{
+    return result->award != AWARD_NONE && result->awarded > 0;
+}
+
+bool score_case_passes(const struct group *group, const struct result *result)
+{
+    return result->verdict == VERDICT_AC || (group->partial_passes && earns_something(result));
+}
+
 bool score_case_stops(const struct group *group, const struct result *result)
 {
-    bool partial = result->award != AWARD_NONE && result->awarded > 0;
     return group->stop_at_failure && result->verdict != VERDICT_AC &&
-           (!partial || group->scoring == SCORING_ALL);
+           (!earns_something(result) || group->scoring == SCORING_ALL);
 }
 
 static void count_in(struct tally *tally, double points, double worth, bool passed)
@@ -76,7 +85,7 @@ static struct tally tally_members(const struct groups *groups, const struct grou
             double most =
                 group->uncapped && result->award == AWARD_POINTS ? INFINITY : member->points;
             double points = bare_failure ? group->failure_points : score_of_case(result, most);
-            count_in(&tally, points, member->points, result->verdict == VERDICT_AC);
+            count_in(&tally, points, member->points, score_case_passes(group, result));
             stopped = score_case_stops(group, result);
         } else if (!groups->items[member->index].uncounted) {
             const struct group_score *inner = &scores[member->index];

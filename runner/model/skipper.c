@@ -146,7 +146,8 @@ void skipper_feed(struct skipper *skipper, size_t index, const struct result *re
         return;
     for (uint32_t at = map->starts[index]; at < map->starts[index + 1]; at++) {
         struct place place = map->holders[at];
-        settle_member(skipper, place, true, result->verdict == VERDICT_AC,
-                      score_case_stops(&map->groups->items[place.group], result));
+        const struct group *group = &map->groups->items[place.group];
+        settle_member(skipper, place, true, score_case_passes(group, result),
+                      score_case_stops(group, result));
     }
 }
