@@ -8,13 +8,19 @@
 #include "base/text.h"
 #include "load/archive.h"
 #include "load/case_name.h"
+#include "load/cms.h"
+#include "load/dmoj.h"
+#include "load/hydro.h"
 #include "load/icpc.h"
 #include "load/pairing.h"
+#include "load/polygon.h"
 
 #define MOST_LEVELS 3      /* from a contest's folder down to a package */
 #define MOST_ZIPS_NESTED 2 /* a contest's, and in that a problem's */
 
-static const struct format *const formats[] = { &icpc_format };
+static const struct format *const formats[] = {
+    &icpc_format, &polygon_format, &dmoj_format, &cms_format, &hydro_format,
+};
 static const struct format plain_format = { .name = "folder", .load = pairing_load };
 
 struct search {
