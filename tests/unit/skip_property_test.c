@@ -46,6 +46,9 @@ static void add_group(struct world *world, bool *has_parent, bool root)
     group.points = 10 + below(world, 50);
     group.failure_points = below(world, 8) == 0;
     group.stop_at_failure = below(world, 2);
+    group.partial_passes = below(world, 4) == 0;
+    group.void_unless_passed = below(world, 4) == 0;
+    group.uncapped = below(world, 4) == 0;
     group.uncounted = !root && below(world, 8) == 0;
     for (uint32_t g = 0; g < groups->count; g++) {
         if (!has_parent[g] && (root || below(world, 4) == 0)) {
