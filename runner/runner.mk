@@ -13,4 +13,6 @@ $(JUDGE): $(BUILD)/runner/cli/main.o $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 	$(call step,LD)
 	$(Q)$(FULL_CC) $(LDFLAGS) $^ $(LIBS) -o $@
 
+$(BUILD)/runner/toolchain/language.o: runner/toolchain/languages.yaml
+
 include runner/launcher/launcher.mk

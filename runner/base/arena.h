@@ -47,6 +47,12 @@ __attribute__((format(printf, 2, 0))) char *arena_vformat(struct arena *arena, c
                                      sizeof *(list)->items),                                       \
      (list)->items[(list)->count] = (__VA_ARGS__), (void)(list)->count++)
 
+#define LIST_APPEND(arena, list, other)                                                            \
+    do {                                                                                           \
+        for (size_t appended = 0; appended < (other)->count; appended++)                           \
+            LIST_PUSH(arena, list, (other)->items[appended]);                                      \
+    } while (0)
+
 #define LIST_SORT(list, compare)                                                                   \
     arena_sort((list)->items, (list)->count, sizeof *(list)->items, compare)
 

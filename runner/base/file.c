@@ -115,3 +115,21 @@ bool file_write(const char *path, const void *bytes, size_t size, struct error *
         return error_from_errno(err, "cannot write %s", path);
     return true;
 }
+
+bool file_copy(const char *from, const char *to, struct error *err)
+{
+    uint64_t size;
+    SCOPED_FD source = file_open(AT_FDCWD, from, &size, err);
+    if (source < 0)
+        return false;
+    SCOPED_FD copy = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0777);
+    char bytes[64 * KIB];
+    ssize_t got = 0;
+    for (uint64_t at = 0; copy >= 0 && (got = file_read_at(source, bytes, sizeof bytes, at)) > 0;
+         at += (uint64_t)got)
+        if (!file_write_all(copy, bytes, (size_t)got))
+            break;
+    if (copy < 0 || got != 0 || close(file_take(&copy)) != 0)
+        return error_from_errno(err, "cannot copy %s to %s", from, to);
+    return true;
+}

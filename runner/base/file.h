@@ -40,4 +40,7 @@ bool file_read(const char *path, uint64_t most, struct buffer *out, struct error
 /* Makes or overwrites a file, not atomically; base/replacement.h is for users' files. */
 bool file_write(const char *path, const void *bytes, size_t size, struct error *err);
 
+/* Copies a regular file to a new one, which anyone may execute. */
+bool file_copy(const char *from, const char *to, struct error *err);
+
 #endif

@@ -29,6 +29,23 @@ struct limits limits_complete(struct limits limits, uint64_t answer_bytes)
     return limits_over(limits, derived);
 }
 
+static double times(double factor, double amount)
+{
+    return factor > 0 ? factor * amount : amount;
+}
+
+struct limits limits_allow(struct limits stated, const struct allowance *allowance)
+{
+    struct limits complete = limits_complete(stated, 0);
+    stated.cpu_ns =
+        (int64_t)times(allowance->time_factor, (double)complete.cpu_ns) + allowance->extra_ns;
+    if (stated.wall_ns)
+        stated.wall_ns += 2 * MAX(stated.cpu_ns - complete.cpu_ns, 0);
+    stated.memory_bytes = (uint64_t)times(allowance->memory_factor, (double)complete.memory_bytes) +
+                          allowance->extra_bytes;
+    return stated;
+}
+
 int64_t limits_cpu_cutoff_ns(const struct limits *limits)
 {
     return limits->cpu_ns + limits->cpu_ns / 2 + 20 * MILLISECOND;

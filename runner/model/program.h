@@ -38,6 +38,7 @@ struct program {
     const char *path;     /* a source file, a folder of sources or an executable */
     const char *language; /* a name or alias from the language table; NULL: by extension */
     const char *entry;    /* the main file or class; NULL: found by looking */
+    const char *boundary; /* no header is taken from outside this folder; NULL: no such bound */
     struct included_files included;
     struct constants constants;
 };

@@ -85,7 +85,7 @@ static bool is_named(const struct hidden *hidden, const char *path)
     return text_equal(first_from(hidden, path), path) || text_after(path, hidden->scratch_prefix);
 }
 
-static bool is_hidden(const struct hidden *hidden, const char *path)
+bool hidden_contains(const struct hidden *hidden, const char *path)
 {
     SCOPED_ARENA arena = { 0 };
     for (; !is_named(hidden, path); path = path_parent(&arena, path))
@@ -215,7 +215,7 @@ const struct access *access_create(struct arena *arena, const struct access_requ
         allow_real(arena, hidden, path_real(arena, request->own.items[i]), &access->rules);
     for (size_t i = 0; i < request->readable.count; i++) {
         const char *path = path_real(arena, request->readable.items[i]);
-        if (path && !is_hidden(hidden, path))
+        if (path && !hidden_contains(hidden, path))
             allow_real(arena, hidden, path, &access->rules);
     }
     return access;

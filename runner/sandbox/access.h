@@ -19,6 +19,9 @@ struct access;
 const struct hidden *hidden_create(struct arena *arena, const struct sandbox *sandbox,
                                    const struct texts *paths);
 
+/* Whether a real path is hidden, or lies in a hidden folder. */
+bool hidden_contains(const struct hidden *hidden, const char *path);
+
 /* To read a file is also to execute it. The system's programs and libraries need no mention. */
 struct access_request {
     const struct hidden *hidden; /* required; its list may have been empty */

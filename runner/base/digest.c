@@ -1,0 +1,45 @@
+#include "base/digest.h"
+
+#include <endian.h>
+#include <string.h>
+
+void hasher_init(struct hasher *hasher)
+{
+    /* This only chooses the fastest code; the hash works without it. */
+    __attribute__((unused)) int chosen = sodium_init();
+    crypto_generichash_init(&hasher->state, NULL, 0, DIGEST_BYTES);
+}
+
+static void add_length(struct hasher *hasher, size_t length)
+{
+    uint64_t bytes = htole64(length);
+    crypto_generichash_update(&hasher->state, (const unsigned char *)&bytes, sizeof bytes);
+}
+
+void hasher_add(struct hasher *hasher, const void *bytes, size_t size)
+{
+    add_length(hasher, size);
+    if (size)
+        crypto_generichash_update(&hasher->state, bytes, size);
+}
+
+void hasher_add_text(struct hasher *hasher, const char *text)
+{
+    hasher_add(hasher, text, text ? strlen(text) : 0);
+}
+
+void hasher_add_texts(struct hasher *hasher, const struct texts *texts)
+{
+    add_length(hasher, texts->count);
+    for (size_t i = 0; i < texts->count; i++)
+        hasher_add_text(hasher, texts->items[i]);
+}
+
+struct digest hasher_finish(struct hasher *hasher)
+{
+    unsigned char bytes[DIGEST_BYTES];
+    struct digest digest;
+    crypto_generichash_final(&hasher->state, bytes, sizeof bytes);
+    sodium_bin2hex(digest.text, sizeof digest.text, bytes, sizeof bytes);
+    return digest;
+}

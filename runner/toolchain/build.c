@@ -1,0 +1,157 @@
+#include "toolchain/build.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "toolchain/compile.h"
+#include "toolchain/jvm.h"
+#include "toolchain/template.h"
+
+static void expand_run_command(const struct build *build, struct arena *arena,
+                               uint64_t memory_bytes, struct texts *words,
+                               struct texts *environment)
+{
+    const struct kit *kit = build->kit;
+    struct template_values values = {
+        .flags = &kit->language->flags,
+        .source = build->source,
+        .program = path_join(arena, build->folder, COMPILED_NAME),
+        .folder = build->folder,
+        .main = build->main_class,
+        .toolchain = kit->compiler ? kit->compiler->home : NULL,
+        .memory_bytes = memory_bytes,
+    };
+    template_expand(arena, &kit->language->run, &values, words);
+    template_expand(arena, &kit->language->environment, &values, environment);
+    if (kit->runtime)
+        words->items[0] = kit->runtime->path;
+    if (kit->language->children)
+        LIST_PUSH(arena, environment, kit->search_path);
+}
+
+void build_prepare_launch(const struct build *build, struct arena *arena,
+                          const struct texts *arguments, struct launch *request)
+{
+    struct texts words = { 0 }, environment = { 0 };
+    request->access = build->access;
+    request->plugin = build->plugin;
+    if (build->plugin)
+        return;
+    if (build->kit)
+        expand_run_command(build, arena, request->limits.memory_bytes, &words, &environment);
+    LIST_APPEND(arena, &words, &build->words);
+    LIST_APPEND(arena, &environment, &build->environment);
+    if (arguments)
+        LIST_APPEND(arena, &words, arguments);
+    LIST_PUSH(arena, &words, NULL);
+    LIST_PUSH(arena, &environment, NULL);
+    request->argv = words.items;
+    request->environment = environment.items;
+}
+
+static bool has_line(const char *text, const struct texts *openings)
+{
+    for (const char *line = text; line; line = strchr(line, '\n'), line += line != NULL)
+        for (size_t i = 0; i < openings->count; i++)
+            if (text_after(line, openings->items[i]))
+                return true;
+    return false;
+}
+
+static bool says(const struct launch_result *result, const struct texts *openings)
+{
+    bool failed = result->outcome.stop == STOP_NONE &&
+                  (result->outcome.exit_code || result->outcome.term_signal);
+    return failed && (has_line(result->tail, openings) || has_line(result->head, openings));
+}
+
+bool build_ran_out_of_memory(const struct build *build, const struct launch_result *result)
+{
+    return build->recipe.language && says(result, &build->recipe.language->out_of_memory);
+}
+
+bool build_threw_exception(const struct build *build, const struct launch_result *result)
+{
+    return build->recipe.language && says(result, &build->recipe.language->uncaught);
+}
+
+/* An input error here is the program's own fault. */
+static enum build_state refuse(struct build *build, const struct error *err)
+{
+    build->message = arena_text(&build->arena, err->message);
+    return err->kind == ERROR_INPUT ? BUILD_REJECTED : BUILD_FAILED;
+}
+
+static bool has_a_start(const struct language *language, const struct bundle *bundle,
+                        struct error *err)
+{
+    if (language->extensions.count && bundle->sources.count == 0)
+        return error_input(err, "there is no %s source", language->name);
+    if (!bundle->main && (template_mentions(&language->compile, "{source}") ||
+                          template_mentions(&language->run, "{source}")))
+        return error_input(err,
+                           "it is not clear which of the %zu sources to start from; call it main%s",
+                           bundle->sources.count,
+                           bundle->sources.count ? path_extension(bundle->sources.items[0]) : "");
+    return true;
+}
+
+static enum build_state settle_in(struct build *build, struct arena *scratch,
+                                  const struct workshop *workshop, const struct bundle *bundle,
+                                  const char *folder)
+{
+    const struct language *language = build->recipe.language;
+    struct arena *arena = &build->arena;
+    struct error err;
+    build->folder = arena_text(arena, folder);
+    build->source = bundle->main ? path_join(arena, folder, bundle->main) : NULL;
+    if (language->family == FAMILY_JVM) {
+        const char *entry = build->recipe.program.entry;
+        const char *hint = entry && !language_has_extension(language, entry) ? entry
+                           : bundle->main ? path_stem(scratch, bundle->main)
+                                          : NULL;
+        const char *main_class = jvm_find_main_class(scratch, folder, hint, &err);
+        if (!main_class)
+            return refuse(build, &err);
+        build->main_class = arena_text(arena, main_class);
+    }
+    if (text_equal(language->run.items[0], "{program}") &&
+        !file_is_regular(path_join(scratch, folder, COMPILED_NAME))) {
+        build->message = "the compiler made no program";
+        return BUILD_REJECTED;
+    }
+    struct access_request access = { .hidden = workshop->hidden, .children = language->children };
+    LIST_PUSH(scratch, &access.own, build->folder);
+    LIST_APPEND(scratch, &access.own, &build->kit->readable);
+    build->access = access_create(arena, &access);
+    return BUILD_READY;
+}
+
+enum build_state build_make(struct build *build, struct workshop *workshop,
+                            struct launcher *launcher)
+{
+    SCOPED_ARENA scratch = { 0 };
+    struct compilation compilation = {
+        .arena = &scratch, .workshop = workshop, .kit = build->kit, .launcher = launcher
+    };
+    struct bundle bundle;
+    struct error err;
+    if (!bundle_gather(&scratch, &build->recipe, &bundle, &err) ||
+        !has_a_start(build->recipe.language, &bundle, &err))
+        return refuse(build, &err);
+    build->key = compile_key(build->kit, &bundle);
+    switch (compile(&compilation, &bundle, &err)) {
+    case COMPILE_DONE:
+        return settle_in(build, &scratch, workshop, &bundle, compilation.entry.folder);
+    case COMPILE_REJECTED:
+        build->message = arena_text(&build->arena, compilation.message);
+        return BUILD_REJECTED;
+    case COMPILE_FAILED:
+        build->message = arena_text(&build->arena, err.message);
+        build->setup_fault = err.kind == ERROR_INPUT;
+        return BUILD_FAILED;
+    case COMPILE_CANCELLED:
+        break;
+    }
+    return BUILD_CANCELLED;
+}

@@ -1,0 +1,52 @@
+/* Something that can be run, once it is made: a source, an executable, a plugin or a command. */
+#ifndef TOOLCHAIN_BUILD_H
+#define TOOLCHAIN_BUILD_H
+
+#include <stdatomic.h>
+
+#include "base/digest.h"
+#include "sandbox/launcher.h"
+#include "toolchain/bundle.h"
+
+enum build_state {
+    BUILD_WAITING,
+    BUILD_MAKING,
+    BUILD_READY,
+    BUILD_REJECTED, /* CE */
+    BUILD_FAILED,   /* no fault of the program */
+    BUILD_CANCELLED,
+};
+
+/* All but the state is read-only once the state is past BUILD_MAKING. */
+struct build {
+    _Atomic enum build_state state;
+    struct recipe recipe; /* its language is NULL unless it is compiled or copied */
+    struct kit *kit;
+    struct arena arena;
+
+    const char *message; /* why it was rejected, or failed */
+    bool setup_fault;    /* it failed because this machine or the config is not set up for it */
+
+    const struct access *access;
+    const char *plugin;
+    struct texts words;       /* what runs it, if it has no language */
+    struct texts environment; /* likewise */
+    struct texts links; /* files that must appear in its working folder, by their last names */
+    const char *folder, *source, *main_class;
+    struct digest key; /* of its files, commands and compiler, if it has a language */
+};
+
+/* Sets what to execute in a request whose limits are set. `arguments` may be NULL. */
+void build_prepare_launch(const struct build *build, struct arena *arena,
+                          const struct texts *arguments, struct launch *request);
+
+/* Whether the standard error of a failed run has its runtime's own words for these. */
+bool build_ran_out_of_memory(const struct build *build, const struct launch_result *result);
+bool build_threw_exception(const struct build *build, const struct launch_result *result);
+
+/* For toolchain.c: compiles it, or finds it in the cache. Returns its new state. */
+struct workshop;
+enum build_state build_make(struct build *build, struct workshop *workshop,
+                            struct launcher *launcher);
+
+#endif

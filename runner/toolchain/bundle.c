@@ -1,0 +1,234 @@
+#include "toolchain/bundle.h"
+
+#include <sys/stat.h>
+
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "toolchain/headers.h"
+#include "toolchain/jvm.h"
+
+struct gathering {
+    struct arena *arena;
+    const struct recipe *recipe;
+    struct bundle *bundle;
+    uint64_t bytes;
+};
+
+static void substitute_constants(const struct constants *constants, struct buffer *text)
+{
+    struct buffer done = { 0 };
+    const char *at = buffer_text(text), *end = at + text->size;
+    for (const char *open; constants->count && (open = memmem(at, (size_t)(end - at), "{{", 2));) {
+        const char *value = "{", *after = open + 1;
+        for (size_t i = 0; i < constants->count; i++) {
+            const char *rest = text_after(open + 2, constants->items[i].name);
+            if (rest && text_after(rest, "}}")) {
+                value = constants->items[i].value;
+                after = rest + 2;
+            }
+        }
+        buffer_add(&done, at, (size_t)(open - at));
+        buffer_add_text(&done, value);
+        at = after;
+    }
+    if (!done.data)
+        return;
+    buffer_add(&done, at, (size_t)(end - at));
+    buffer_release(text);
+    *text = done;
+}
+
+/* Compilers go by the extension, and know it in lower case only. */
+static const char *source_name(struct gathering *gathering, const char *name, struct buffer *text)
+{
+    char *lowered = arena_text(gathering->arena, name);
+    for (char *at = (char *)path_extension(lowered); *at; at++)
+        *at = char_lower(*at);
+    if (text_ends_with(lowered, ".java"))
+        return java_adapt_source(gathering->arena, lowered, text);
+    return lowered;
+}
+
+static void put(struct arena *arena, struct bundle *bundle, struct bundle_file file, bool is_source)
+{
+    for (size_t i = 0; i < bundle->count; i++) {
+        if (text_equal(bundle->items[i].name, file.name)) {
+            bundle->items[i] = file;
+            return;
+        }
+    }
+    LIST_PUSH(arena, bundle, file);
+    if (is_source)
+        LIST_PUSH(arena, &bundle->sources, file.name);
+}
+
+/* `name` comes back as the name that the file was given. */
+static bool add_file(struct gathering *gathering, const char *path, const char **name,
+                     bool is_source, struct error *err)
+{
+    SCOPED_BUFFER text = { 0 };
+    unsigned changed;
+    if (!file_read(path, BUNDLE_MOST_BYTES, &text, err))
+        return false;
+    gathering->bytes += text.size;
+    if (gathering->bytes > BUNDLE_MOST_BYTES || gathering->bundle->count == BUNDLE_MOST_FILES)
+        return error_input(err, "%s is past the limit of %d files or %s for one program",
+                           gathering->recipe->program.path, BUNDLE_MOST_FILES,
+                           units_size(BUNDLE_MOST_BYTES).text);
+    bool is_text = is_source || header_name_is_usual(*name) || text_after(buffer_text(&text), "#!");
+    if (is_text && !encoding_clean(&text, CLEAN_ENCODING | CLEAN_LINE_ENDS, &changed))
+        return error_from_errno(err, "cannot read %s", path);
+    substitute_constants(&gathering->recipe->program.constants, &text);
+    if (is_source)
+        *name = source_name(gathering, *name, &text);
+    struct bundle_file file = { *name, arena_copy(gathering->arena, text.data, text.size),
+                                text.size };
+    put(gathering->arena, gathering->bundle, file, is_source);
+    return true;
+}
+
+static bool is_source(const struct language *language, const char *name)
+{
+    return language_has_extension(language, name) ||
+           (text_equal(language->name, "pypy") && text_ends_with_nocase(name, ".py"));
+}
+
+static bool add_folder(struct gathering *gathering, struct error *err)
+{
+    const struct recipe *recipe = gathering->recipe;
+    struct arena *arena = gathering->arena;
+    struct texts names = { 0 };
+    const char *folder = path_real(arena, recipe->program.path);
+    if (!folder_walk(arena, recipe->program.path,
+                     recipe->trusted ? FOLDER_FOLLOW_LINKS : FOLDER_LIST_LINKS, &names, err))
+        return false;
+    LIST_SORT(&names, text_order_bytes);
+    for (size_t i = 0; folder && i < names.count; i++) {
+        const char *name = names.items[i], *real = path_real(arena, path_join(arena, folder, name));
+        if (!real || !file_is_regular(real))
+            continue;
+        bool is_code = path_within(real, folder) &&
+                       (is_source(recipe->language, real) || header_name_is_usual(real));
+        bool is_entry = recipe->program.entry && text_equal(recipe->program.entry, name);
+        if ((recipe->trusted || is_code) &&
+            !add_file(gathering, real, &name, is_source(recipe->language, name), err))
+            return false;
+        if (is_entry && (recipe->trusted || is_code))
+            gathering->bundle->main = name;
+    }
+    return true;
+}
+
+static const char *lone_name(struct gathering *gathering)
+{
+    const struct recipe *recipe = gathering->recipe;
+    const struct language *language = recipe->language;
+    const char *path = recipe->program.path, *extension = path_extension(path);
+    bool accompanied =
+        recipe->program.included.count || (recipe->graders && recipe->graders->count);
+    if (language->file && !accompanied)
+        return language->file;
+    /* A C++ source may end in .C, and a source of any language in .txt. */
+    if (language->file || (language->extensions.count && !language_has_extension(language, path)))
+        extension = language->file ? path_extension(language->file) : language->extensions.items[0];
+    return arena_format(gathering->arena, "%s%s",
+                        recipe->stem ? recipe->stem : path_stem(gathering->arena, path), extension);
+}
+
+/* With the headers that it includes, each where the source expects it. */
+static bool add_lone_file(struct gathering *gathering, struct error *err)
+{
+    const struct recipe *recipe = gathering->recipe;
+    struct arena *arena = gathering->arena;
+    struct headers headers = { .source_folder = "" };
+    enum family family = recipe->language->family;
+    if (family == FAMILY_C || family == FAMILY_CPP)
+        headers = headers_find(arena, &recipe->program, BUNDLE_MOST_FILES, BUNDLE_MOST_BYTES);
+    const char *name = path_join(arena, headers.source_folder, lone_name(gathering));
+    if (!add_file(gathering, recipe->program.path, &name, !text_equal(name, "program"), err))
+        return false;
+    gathering->bundle->main = name;
+    for (size_t i = 0; i < headers.count; i++)
+        if (!add_file(gathering, headers.items[i].path, &headers.items[i].name, false, err))
+            return false;
+    return true;
+}
+
+static bool is_meant_for(const struct included_file *file, const struct language *language)
+{
+    return file->language &&
+           (text_equal(file->language, language->name) ||
+            (text_equal(language->name, "pypy") && text_after(file->language, "python")) ||
+            (text_equal(language->name, "python") && text_equal(file->language, "python3")));
+}
+
+static bool add_included(struct gathering *gathering, const struct included_files *files,
+                         struct error *err)
+{
+    const struct language *language = gathering->recipe->language;
+    bool has_own = false;
+    for (size_t i = 0; files && i < files->count; i++)
+        has_own |= is_meant_for(&files->items[i], language);
+    for (size_t i = 0; files && i < files->count; i++) {
+        const struct included_file *file = &files->items[i];
+        const char *name = file->name;
+        if (file->language ? !is_meant_for(file, language) : file->fallback && has_own)
+            continue;
+        if (!add_file(gathering, file->path, &name, is_source(language, name), err)) {
+            err->kind = ERROR_SYSTEM; /* the jury's file, so no fault of the solution */
+            return false;
+        }
+        if (file->is_entry && is_source(language, name))
+            gathering->bundle->main = name;
+    }
+    return true;
+}
+
+static const char *find_main(struct arena *arena, const struct bundle *bundle)
+{
+    static const char *const stems[] = { "__main__", "main", "solution", "index" };
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        for (size_t j = 0; j < bundle->sources.count; j++)
+            if (text_equal_nocase(path_stem(arena, bundle->sources.items[j]), stems[i]))
+                return bundle->sources.items[j];
+    return bundle->sources.count == 1 ? bundle->sources.items[0] : NULL;
+}
+
+bool bundle_gather(struct arena *arena, const struct recipe *recipe, struct bundle *bundle,
+                   struct error *err)
+{
+    struct gathering gathering = { .arena = arena, .recipe = recipe, .bundle = bundle };
+    *bundle = (struct bundle){ 0 };
+    if (!(file_is_folder(recipe->program.path) ? add_folder : add_lone_file)(&gathering, err) ||
+        !add_included(&gathering, &recipe->program.included, err) ||
+        !add_included(&gathering, recipe->graders, err))
+        return false;
+    if (!bundle->main)
+        bundle->main = find_main(arena, bundle);
+    return true;
+}
+
+struct bundle bundle_of_text(struct arena *arena, const char *name, const char *text)
+{
+    struct bundle bundle = { .main = name };
+    put(arena, &bundle, (struct bundle_file){ name, text, strlen(text) }, true);
+    return bundle;
+}
+
+bool bundle_write(const struct bundle *bundle, const char *folder, struct error *err)
+{
+    SCOPED_ARENA arena = { 0 };
+    for (size_t i = 0; i < bundle->count; i++) {
+        const struct bundle_file *file = &bundle->items[i];
+        const char *path = path_join(&arena, folder, file->name);
+        if ((strchr(file->name, '/') && !folder_make(path_parent(&arena, path), err)) ||
+            !file_write(path, file->bytes, file->size, err))
+            return false;
+        if (chmod(path, 0755) != 0)
+            return error_from_errno(err, "cannot write %s", path);
+    }
+    return true;
+}

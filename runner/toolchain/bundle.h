@@ -1,0 +1,44 @@
+/* A program's files, read into memory as the compiler will see them.
+ *
+ * The compiler is shown these and nothing else, so the cache's key covers all that a source can
+ * include, and a source can include neither an answer nor its neighbour's solution. */
+#ifndef TOOLCHAIN_BUNDLE_H
+#define TOOLCHAIN_BUNDLE_H
+
+#include "model/program.h"
+#include "toolchain/language.h"
+
+#define BUNDLE_MOST_BYTES (32 * MIB)
+#define BUNDLE_MOST_FILES 1000
+
+/* A program, with what its problem adds to it. */
+struct recipe {
+    struct program program;
+    const struct language *language;
+    const struct included_files *graders; /* or NULL */
+    const char *stem;                     /* what the graders call the solution's file; or NULL */
+    bool trusted; /* the jury's: all its files are taken, and links followed */
+};
+
+struct bundle_file {
+    const char *name; /* relative */
+    const char *bytes;
+    size_t size;
+};
+
+struct bundle {
+    LIST_OF(struct bundle_file);
+    struct texts sources; /* the names of those in the language */
+    const char *main;     /* the one to start from; NULL if that is not clear */
+};
+
+/* An input error is the program's own fault: it is too large, say. */
+bool bundle_gather(struct arena *arena, const struct recipe *recipe, struct bundle *bundle,
+                   struct error *err);
+
+/* A bundle of one source. */
+struct bundle bundle_of_text(struct arena *arena, const char *name, const char *text);
+
+bool bundle_write(const struct bundle *bundle, const char *folder, struct error *err);
+
+#endif

@@ -1,0 +1,308 @@
+#include "toolchain/compile.h"
+
+#include <sys/statvfs.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "toolchain/headers.h"
+#include "toolchain/template.h"
+
+#define DEPENDENCY_FILE ".dependencies"
+#define HEADER_NAME "everything.h"
+#define WISHES_THAT_PAY 4 /* the header costs two compilations, and saves most of each */
+
+static const struct limits compiler_limits = {
+    .cpu_ns = 60 * SECOND,
+    .wall_ns = 300 * SECOND,
+    .memory_bytes = 2 * GIB,
+    .output_bytes = 512 * MIB,
+    .scratch_bytes = 512 * MIB,
+    .processes = 512,
+};
+
+/* One way to call the compiler. None of it changes what the program does, so no key covers it. */
+struct manner {
+    const char *output;
+    bool link_statically;
+    const struct cache_entry *header; /* precompiled; or NULL */
+};
+
+struct digest compile_key(const struct kit *kit, const struct bundle *bundle)
+{
+    const struct language *language = kit->language;
+    const struct texts *lists[] = {
+        &language->compile,     &language->flags,   &language->static_flags,
+        &language->environment, &language->include, &bundle->sources,
+    };
+    struct hasher hasher;
+    hasher_init(&hasher);
+    hasher_add_text(&hasher, kit->compiler ? kit->compiler->identity : NULL);
+    hasher_add_text(&hasher, bundle->main);
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        hasher_add_texts(&hasher, lists[i]);
+    for (size_t i = 0; i < bundle->count; i++) {
+        hasher_add_text(&hasher, bundle->items[i].name);
+        hasher_add(&hasher, bundle->items[i].bytes, bundle->items[i].size);
+    }
+    return hasher_finish(&hasher);
+}
+
+static bool is_c_family(const struct language *language)
+{
+    return language->family == FAMILY_C || language->family == FAMILY_CPP;
+}
+
+/* A name must not pass for a flag, or for a file of flags. */
+static const char *as_operand(struct arena *arena, const char *name)
+{
+    return name && (name[0] == '-' || name[0] == '@') ? arena_format(arena, "./%s", name) : name;
+}
+
+static void make_command(struct compilation *compilation, const struct bundle *bundle,
+                         const struct manner *manner, struct launch *request)
+{
+    struct arena *arena = compilation->arena;
+    const struct kit *kit = compilation->kit;
+    const struct language *language = kit->language;
+    struct texts sources = { 0 }, words = { 0 }, environment = { 0 };
+    for (size_t i = 0; i < bundle->sources.count; i++)
+        LIST_PUSH(arena, &sources, as_operand(arena, bundle->sources.items[i]));
+    struct template_values values = {
+        .sources = &sources,
+        .flags = &language->flags,
+        .source = as_operand(arena, bundle->main),
+        .program = manner->output,
+        .folder = ".",
+        .toolchain = kit->compiler->home,
+        .memory_bytes = compiler_limits.memory_bytes,
+    };
+    template_expand(arena, &language->compile, &values, &words);
+    words.items[0] = kit->compiler->path;
+    if (manner->link_statically)
+        template_expand(arena, &language->static_flags, &values, &words);
+    for (size_t i = 0; is_c_family(language) && i < language->include.count; i++)
+        LIST_PUSH(arena, &words, arena_format(arena, "-I%s", language->include.items[i]));
+    if (manner->header)
+        LIST_PUSH(arena, &words,
+                  arena_format(arena, "-include%s/" HEADER_NAME, manner->header->folder));
+    /* With several sources each would overwrite the file; gcc appends to the variable's. */
+    if (is_c_family(language) && sources.count == 1) {
+        LIST_PUSH(arena, &words, "-MD");
+        LIST_PUSH(arena, &words, "-MF" DEPENDENCY_FILE);
+    } else if (is_c_family(language)) {
+        LIST_PUSH(arena, &environment, "SUNPRO_DEPENDENCIES=" DEPENDENCY_FILE);
+    }
+    LIST_PUSH(arena, &environment, kit->search_path);
+    template_expand(arena, &language->environment, &values, &environment);
+    LIST_PUSH(arena, &words, NULL);
+    LIST_PUSH(arena, &environment, NULL);
+    request->argv = words.items;
+    request->environment = environment.items;
+}
+
+static const char *explain_rejection(struct arena *arena, const struct launch_result *result)
+{
+    const struct outcome *outcome = &result->outcome;
+    switch (outcome_verdict(outcome, &compiler_limits)) {
+    case VERDICT_TLE:
+        return arena_format(arena, "compiling took longer than the limit of %s",
+                            units_duration(compiler_limits.cpu_ns).text);
+    case VERDICT_MLE:
+        return arena_format(arena, "compiling needed more than the limit of %s",
+                            units_size(compiler_limits.memory_bytes).text);
+    case VERDICT_OLE:
+        return arena_format(arena, "compiling wrote more than the limit of %s",
+                            units_size(compiler_limits.scratch_bytes).text);
+    default:
+        return result->head_size ? arena_text(arena, result->head)
+                                 : arena_format(arena, "the compiler failed with exit code %d",
+                                                outcome->exit_code);
+    }
+}
+
+static bool disk_is_full(const char *folder)
+{
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < 16 * MIB;
+}
+
+static enum compile_status run_compiler(struct compilation *compilation,
+                                        const struct bundle *bundle, const struct manner *manner,
+                                        const char *scratch, struct error *err)
+{
+    struct arena *arena = compilation->arena;
+    struct access_request access = { .hidden = compilation->workshop->hidden, .children = true };
+    LIST_APPEND(arena, &access.own, &compilation->kit->readable);
+    if (manner->header)
+        LIST_PUSH(arena, &access.own, manner->header->folder);
+    struct launch request = {
+        .access = access_create(arena, &access),
+        .limits = compiler_limits,
+        .stdin_fd = -1,
+        .stdout_fd = -1,
+        .stdout_to_stderr = true,
+    };
+    struct launch_result result;
+    make_command(compilation, bundle, manner, &request);
+    if (!launcher_run(compilation->launcher, &request, &result, err))
+        return COMPILE_FAILED;
+
+    const struct outcome *outcome = &result.outcome;
+    enum verdict verdict = outcome_verdict(outcome, &compiler_limits);
+    if (verdict == VERDICT_AC || verdict == VERDICT_NONE)
+        return verdict == VERDICT_AC ? COMPILE_DONE : COMPILE_CANCELLED;
+    if (disk_is_full(scratch) ||
+        (outcome->stop == STOP_WALL && outcome_is_doubtful(outcome, &compiler_limits))) {
+        error_set(err, ERROR_SYSTEM, "cannot compile: %s",
+                  disk_is_full(scratch) ? "the temporary folder's disk is full"
+                                        : "the machine is too busy");
+        return COMPILE_FAILED;
+    }
+    compilation->message = explain_rejection(arena, &result);
+    return COMPILE_REJECTED;
+}
+
+static void list_dependencies(struct compilation *compilation, const struct manner *manner,
+                              struct texts *paths)
+{
+    SCOPED_BUFFER text = { 0 };
+    struct texts listed = { 0 };
+    struct error ignored;
+    uint64_t size;
+    SCOPED_FD fd = launcher_open_file(compilation->launcher, DEPENDENCY_FILE, &size);
+    if (fd >= 0 && file_read_fd(fd, DEPENDENCY_FILE, 16 * MIB, &text, &ignored))
+        headers_read_dependencies(compilation->arena, buffer_text(&text), &listed);
+    if (manner->header)
+        LIST_APPEND(compilation->arena, &listed, &manner->header->dependencies);
+    LIST_SORT(&listed, text_order_bytes);
+    for (size_t i = 0; i < listed.count; i++)
+        if ((i == 0 || !text_equal(listed.items[i - 1], listed.items[i])) &&
+            !path_within(listed.items[i], compilation->workshop->cache.folder))
+            LIST_PUSH(compilation->arena, paths, listed.items[i]);
+}
+
+static enum compile_status make_entry(struct compilation *compilation, const struct bundle *bundle,
+                                      const struct manner *manner, struct error *err)
+{
+    struct digest key = compile_key(compilation->kit, bundle);
+    struct texts dependencies = { 0 };
+    const char *scratch = launcher_reset(compilation->launcher, err)
+                              ? launcher_scratch(compilation->launcher, err)
+                              : NULL;
+    enum compile_status status =
+        scratch && bundle_write(bundle, scratch, err) ? COMPILE_DONE : COMPILE_FAILED;
+    if (status == COMPILE_DONE && compilation->kit->compiler)
+        status = run_compiler(compilation, bundle, manner, scratch, err);
+    if (status == COMPILE_DONE) {
+        list_dependencies(compilation, manner, &dependencies);
+        if (!cache_store(compilation->arena, &compilation->workshop->cache, &key, scratch,
+                         &dependencies, &compilation->entry, err))
+            status = COMPILE_FAILED;
+    }
+    if (status == COMPILE_FAILED)
+        err->kind = ERROR_SYSTEM;
+    return status;
+}
+
+/* While one worker makes the header, the others compile without it. */
+static const struct cache_entry *precompiled_header(const struct compilation *user)
+{
+    struct kit *kit = user->kit;
+    if (pthread_mutex_trylock(&kit->lock) != 0)
+        return NULL;
+    if (kit->header_state < HEADER_READY) {
+        struct compilation own = *user;
+        own.arena = &kit->arena;
+        struct bundle bundle = bundle_of_text(own.arena, HEADER_NAME, "#include <bits/stdc++.h>\n");
+        struct digest key = compile_key(kit, &bundle);
+        struct error ignored;
+        own.entry = cache_find(own.arena, &own.workshop->cache, &key);
+        if (!own.entry.folder &&
+            MAX(kit->builds, 1) - 1 + cache_count_wish(&own.workshop->cache, &key) >=
+                WISHES_THAT_PAY &&
+            make_entry(&own, &bundle, &(struct manner){ .output = HEADER_NAME ".gch" }, &ignored) !=
+                COMPILE_DONE)
+            kit->header_state = HEADER_USELESS;
+        else if (own.entry.folder)
+            kit->header_state = HEADER_READY;
+        kit->header = own.entry;
+    }
+    bool ready = kit->header_state == HEADER_READY;
+    pthread_mutex_unlock(&kit->lock);
+    return ready ? &kit->header : NULL;
+}
+
+static bool wants_header(const struct kit *kit, const struct bundle *bundle)
+{
+    for (size_t i = 0; i < bundle->count; i++)
+        if (text_ends_with(bundle->items[i].name, "bits/stdc++.h"))
+            return false;
+    return kit->language->family == FAMILY_CPP && bundle->sources.count == 1 &&
+           text_equal(bundle->items[0].name, bundle->sources.items[0]) &&
+           headers_begin_with_everything(bundle->items[0].bytes);
+}
+
+/* Static libraries may not be installed, and sanitizers refuse them. */
+static bool may_link_dynamically(const char *message)
+{
+    return strstr(message, "-static") || strstr(message, "cannot find -l") ||
+           strstr(message, "unable to find library");
+}
+
+static enum compile_status find_or_make(struct compilation *compilation,
+                                        const struct bundle *bundle, struct error *err)
+{
+    struct digest key = compile_key(compilation->kit, bundle);
+    compilation->entry = cache_find(compilation->arena, &compilation->workshop->cache, &key);
+    if (compilation->entry.folder)
+        return COMPILE_DONE;
+    struct manner manner = {
+        .output = COMPILED_NAME,
+        .link_statically = compilation->kit->language->static_flags.count > 0,
+        .header = wants_header(compilation->kit, bundle) ? precompiled_header(compilation) : NULL,
+    };
+    enum compile_status status = make_entry(compilation, bundle, &manner, err);
+    if (status != COMPILE_REJECTED || !manner.link_statically ||
+        !may_link_dynamically(compilation->message))
+        return status;
+    manner.link_statically = false;
+    return make_entry(compilation, bundle, &manner, err);
+}
+
+/* A compiler that rejects its language's own sample is broken, or has been given bad flags. */
+static const char *sample_failure(const struct compilation *user)
+{
+    struct kit *kit = user->kit;
+    const struct language *language = kit->language;
+    pthread_mutex_lock(&kit->lock);
+    if (!kit->tried_sample && language->sample && language->extensions.count) {
+        struct compilation own = *user;
+        struct error ignored;
+        own.arena = &kit->arena;
+        const char *name = language->file
+                               ? language->file
+                               : arena_format(own.arena, "Sum%s", language->extensions.items[0]);
+        struct bundle bundle = bundle_of_text(own.arena, name, language->sample);
+        if (find_or_make(&own, &bundle, &ignored) == COMPILE_REJECTED)
+            kit->sample_failure = own.message;
+    }
+    kit->tried_sample = true;
+    pthread_mutex_unlock(&kit->lock);
+    return kit->sample_failure;
+}
+
+enum compile_status compile(struct compilation *compilation, const struct bundle *bundle,
+                            struct error *err)
+{
+    enum compile_status status = find_or_make(compilation, bundle, err);
+    const struct language *language = compilation->kit->language;
+    const char *failure = status == COMPILE_REJECTED ? sample_failure(compilation) : NULL;
+    if (!failure)
+        return status;
+    error_set(
+        err, ERROR_INPUT,
+        "the %s compiler rejects even a+b; check its flags, or install the package %s:\n%.800s",
+        language->name, language->package ? language->package : "that has it", failure);
+    return COMPILE_FAILED;
+}

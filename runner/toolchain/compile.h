@@ -1,0 +1,32 @@
+/* From a bundle to a cache entry, through the compiler if need be. Any thread may call these. */
+#ifndef TOOLCHAIN_COMPILE_H
+#define TOOLCHAIN_COMPILE_H
+
+#include "toolchain/bundle.h"
+#include "toolchain/kit.h"
+
+#define COMPILED_NAME "program"
+
+enum compile_status {
+    COMPILE_DONE,
+    COMPILE_REJECTED, /* the source's fault; `message` says why */
+    COMPILE_FAILED,   /* the judge's or the toolchain's; see the error */
+    COMPILE_CANCELLED,
+};
+
+struct compilation {
+    struct arena *arena;
+    struct workshop *workshop;
+    struct kit *kit;
+    struct launcher *launcher;
+    struct cache_entry entry;
+    const char *message;
+};
+
+/* Covers the files, the commands and the tools. */
+struct digest compile_key(const struct kit *kit, const struct bundle *bundle);
+
+enum compile_status compile(struct compilation *compilation, const struct bundle *bundle,
+                            struct error *err);
+
+#endif

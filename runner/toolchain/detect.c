@@ -1,0 +1,86 @@
+#include "toolchain/detect.h"
+
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+static bool by_name(const struct languages *languages, const char *name, struct detection *found,
+                    struct error *err)
+{
+    SCOPED_ARENA arena = { 0 };
+    struct texts names = { 0 };
+    if ((found->language = language_named(languages, name)))
+        return true;
+    for (size_t i = 0; i < languages->count; i++)
+        if (languages->items[i].sample)
+            LIST_PUSH(&arena, &names, languages->items[i].name);
+    LIST_PUSH(&arena, &names, NULL);
+    return error_unknown(err, "language", name, names.items);
+}
+
+/* The language with the most sources; a stray shell script never decides. */
+static bool of_folder(const struct languages *languages, const char *folder, bool trusted,
+                      struct detection *found, struct error *err)
+{
+    SCOPED_ARENA arena = { 0 };
+    struct texts names = { 0 };
+    if (trusted && (file_is_regular(path_join(&arena, folder, "build")) ||
+                    file_is_regular(path_join(&arena, folder, "run"))))
+        return by_name(languages, "scripted", found, err);
+    if (!folder_walk(&arena, folder, FOLDER_LIST_LINKS, &names, err))
+        return false;
+    size_t best = 0;
+    for (const struct language *language = languages->items;
+         language < languages->items + languages->count; language++) {
+        size_t count = 0;
+        for (size_t i = 0; i < names.count; i++)
+            count += language_has_extension(language, names.items[i]);
+        if (count > best && !(language->children && found->language)) {
+            best = count;
+            found->language = language;
+        }
+    }
+    return found->language || error_input(err, "the folder holds no source in a known language");
+}
+
+static bool of_other_file(const struct languages *languages, const char *path,
+                          struct detection *found, struct error *err)
+{
+    char start[4] = { 0 };
+    uint64_t size;
+    SCOPED_FD fd = file_open(AT_FDCWD, path, &size, err);
+    if (fd < 0)
+        return false;
+    if (file_read_at(fd, start, sizeof start, 0) < 0)
+        return error_from_errno(err, "cannot read %s", path);
+    found->is_script = memcmp(start, "#!", 2) == 0;
+    bool is_elf = memcmp(start, "\177ELF", 4) == 0;
+    if ((is_elf || found->is_script) && access(path, X_OK) == 0)
+        return true;
+    if (is_elf)
+        return by_name(languages, "executable", found, err);
+    if (found->is_script)
+        return error_input(err, "the script is not executable; run chmod +x on it");
+    return error_input(err,
+                       "no known language has the extension '%s', and it is no executable; name "
+                       "one with --language, or use --command",
+                       path_extension(path));
+}
+
+bool detect_language(const struct languages *languages, const struct program *program, bool trusted,
+                     struct detection *found, struct error *err)
+{
+    *found = (struct detection){ 0 };
+    if (!file_exists(program->path))
+        return error_from_errno(err, "cannot open %s", program->path);
+    if (program->language)
+        return by_name(languages, program->language, found, err);
+    if (file_is_folder(program->path))
+        return of_folder(languages, program->path, trusted, found, err);
+    found->language = language_of_file(languages, program->path);
+    return found->language || of_other_file(languages, program->path, found, err);
+}

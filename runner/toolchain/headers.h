@@ -1,0 +1,33 @@
+/* Reading the #include lines of C and C++ sources. */
+#ifndef TOOLCHAIN_HEADERS_H
+#define TOOLCHAIN_HEADERS_H
+
+#include <stdint.h>
+
+#include "model/program.h"
+
+struct header {
+    const char *path;
+    const char *name; /* from the lowest folder that holds the source and all its headers */
+};
+
+struct headers {
+    LIST_OF(struct header);
+    const char *source_folder; /* from that same folder; "" if it is that folder */
+};
+
+/* .h, .hpp and the like. Only these are taken: a .cpp beside a source may be another's solution. */
+bool header_name_is_usual(const char *name);
+
+/* The user's own headers that a source includes with quotes, directly or not. What cannot be read
+ * is left for the compiler to miss. */
+struct headers headers_find(struct arena *arena, const struct program *program, size_t most_files,
+                            uint64_t most_bytes);
+
+/* Whether <bits/stdc++.h> comes before all but comments, so that nothing can change its meaning. */
+bool headers_begin_with_everything(const char *text);
+
+/* Appends the absolute paths in a dependency file that a compiler wrote for make. */
+void headers_read_dependencies(struct arena *arena, const char *text, struct texts *paths);
+
+#endif

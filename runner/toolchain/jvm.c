@@ -1,0 +1,169 @@
+#include "toolchain/jvm.h"
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "base/units.h"
+
+#define ACC_STATIC 0x0008
+
+static bool is_identifier_byte(char c)
+{
+    return char_is_letter(c) || char_is_digit(c) || c == '_' || c == '$' ||
+           (unsigned char)c >= 0x80;
+}
+
+/* The end of the token, comment or literal that begins here. */
+static const char *token_end(const char *at)
+{
+    const char *end = at + 1;
+    if (text_after(at, "//"))
+        return strchrnul(at, '\n');
+    if (text_after(at, "/*") || text_after(at, "\"\"\"")) {
+        const char *closer = *at == '/' ? "*/" : "\"\"\"";
+        end = strstr(at + strlen(closer), closer);
+        return end ? end + strlen(closer) : at + strlen(at);
+    }
+    if (*at == '"' || *at == '\'') {
+        while (*end && *end != *at && *end != '\n')
+            end += *end == '\\' && end[1] ? 2 : 1;
+        return end + (*end != '\0');
+    }
+    while (is_identifier_byte(*at) && is_identifier_byte(*end))
+        end++;
+    return end;
+}
+
+static const char *public_type(struct arena *arena, const char *text)
+{
+    static const char *const kinds[] = { "class", "interface", "enum", "record", NULL };
+    bool is_public = false, name_follows = false;
+    int depth = 0;
+    for (const char *at = text, *end; *at; at = end) {
+        end = token_end(at);
+        depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
+        if (depth != 0 || !is_identifier_byte(*at))
+            continue;
+        const char *word = arena_copy(arena, at, (size_t)(end - at));
+        if (name_follows)
+            return strlen(word) < 200 ? word : NULL;
+        name_follows = is_public && text_is_one_of(word, kinds);
+        is_public |= text_equal(word, "public");
+    }
+    return NULL;
+}
+
+const char *java_adapt_source(struct arena *arena, const char *name, struct buffer *text)
+{
+    for (size_t at = 0, size; at < text->size; at += MAX(size, 1)) {
+        uint32_t code;
+        if (!(size = utf8_decode(text->data + at, text->size - at, &code)))
+            text->data[at] = '?';
+    }
+    const char *type = public_type(arena, buffer_text(text));
+    return type ? path_join(arena, path_parent(arena, name), arena_format(arena, "%s.java", type))
+                : name;
+}
+
+/* A class file, as chapter 4 of the JVM specification lays it out. Past its end, all reads as 0. */
+struct class_file {
+    const unsigned char *bytes;
+    size_t size, at;
+};
+
+static uint32_t take(struct class_file *file, size_t size)
+{
+    uint32_t value = 0;
+    for (; size--; file->at++)
+        value = value << 8 | (file->at < file->size ? file->bytes[file->at] : 0);
+    return value;
+}
+
+/* Passes the constant pool, and finds the index of the string "main" in it. */
+static uint32_t read_constants(struct class_file *file)
+{
+    static const unsigned char sizes[21] = { [3] = 4, 4, 8,        8, 2, 2, 4, 4,
+                                             4,       4, [15] = 3, 2, 4, 4, 2, 2 };
+    uint32_t main_index = 0;
+    for (uint32_t i = 1, count = take(file, 2); i < count && file->at < file->size; i++) {
+        uint32_t tag = take(file, 1), size = tag == 1             ? take(file, 2)
+                                             : tag < sizeof sizes ? sizes[tag]
+                                                                  : 0;
+        if (tag == 1 && size == 4 && file->at + 4 <= file->size &&
+            memcmp(file->bytes + file->at, "main", 4) == 0)
+            main_index = i;
+        file->at += size;
+        i += tag == 5 || tag == 6; /* a long or a double takes two places */
+    }
+    return main_index;
+}
+
+/* 2 for a static main method, 1 for an instance's (Java 25 starts from those too), else 0. */
+static int main_rank(const struct buffer *bytes)
+{
+    struct class_file file = { (const unsigned char *)bytes->data, bytes->size, 8 };
+    uint32_t main_index = read_constants(&file);
+    int rank = 0;
+    file.at += 6;
+    uint32_t interfaces = take(&file, 2);
+    file.at += 2 * interfaces;
+    for (int methods = 0; main_index && methods <= 1; methods++) {
+        for (uint32_t members = take(&file, 2); members-- && file.at < file.size;) {
+            uint32_t flags = take(&file, 2), name = take(&file, 2);
+            if (methods && name == main_index)
+                rank = MAX(rank, flags & ACC_STATIC ? 2 : 1);
+            file.at += 2;
+            for (uint32_t attributes = take(&file, 2); attributes-- && file.at < file.size;) {
+                file.at += 2;
+                uint32_t size = take(&file, 4);
+                file.at += size;
+            }
+        }
+    }
+    return rank;
+}
+
+static int name_rank(struct arena *arena, const char *name, const char *hint)
+{
+    const char *dot = strrchr(name, '.'), *simple = dot ? dot + 1 : name;
+    if (hint && (text_equal(name, hint) || text_equal_nocase(simple, hint) ||
+                 text_equal_nocase(simple, arena_format(arena, "%sKt", hint))))
+        return 3;
+    return text_equal(simple, "Main") || text_equal(simple, "MainKt") ? 2 : !strchr(name, '$');
+}
+
+const char *jvm_find_main_class(struct arena *arena, const char *folder, const char *hint,
+                                struct error *err)
+{
+    struct texts paths = { 0 };
+    const char *best = NULL, *rival = NULL;
+    int best_rank = 0;
+    if (!folder_walk(arena, folder, FOLDER_LIST_LINKS, &paths, err))
+        return NULL;
+    LIST_SORT(&paths, text_order_bytes);
+    for (size_t i = 0; i < paths.count; i++) {
+        SCOPED_BUFFER bytes = { 0 };
+        if (!text_ends_with(paths.items[i], ".class"))
+            continue;
+        if (!file_read(path_join(arena, folder, paths.items[i]), 64 * MIB, &bytes, err))
+            return NULL;
+        char *name = arena_copy(arena, paths.items[i], strlen(paths.items[i]) - strlen(".class"));
+        for (char *slash = name; (slash = strchr(slash, '/'));)
+            *slash = '.';
+        int rank = main_rank(&bytes);
+        rank = rank ? 4 * rank + name_rank(arena, name, hint) : 0;
+        if (rank && rank >= best_rank) {
+            rival = rank == best_rank ? best : NULL;
+            best = name;
+            best_rank = rank;
+        }
+    }
+    if (!best)
+        error_set(err, ERROR_INPUT, "no class has a main method");
+    else if (rival)
+        error_set(err, ERROR_INPUT, "both %s and %s have a main method; call the right one Main",
+                  rival, best);
+    return rival ? NULL : best;
+}

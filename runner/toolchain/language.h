@@ -1,0 +1,47 @@
+/* The language table: languages.yaml, and what configs change in it. */
+#ifndef TOOLCHAIN_LANGUAGE_H
+#define TOOLCHAIN_LANGUAGE_H
+
+#include "base/document.h"
+#include "model/limits.h"
+
+/* What the judge does for a language beyond running its commands. */
+enum family {
+    FAMILY_PLAIN,
+    FAMILY_C,   /* finds the headers that a source includes */
+    FAMILY_CPP, /* and precompiles <bits/stdc++.h> */
+    FAMILY_JVM, /* finds the main class */
+};
+
+struct language {
+    const char *name;
+    struct texts aliases, extensions;
+    enum family family;
+    const char *package; /* Debian's */
+    const char *file;    /* the name that a lone source is given; NULL: its own */
+    struct texts compile, run, flags, static_flags, environment, version;
+    struct texts include;                 /* more folders to read, as absolute paths */
+    struct texts out_of_memory, uncaught; /* how lines of standard error begin that tell of these */
+    bool children;
+    const char *sample; /* adds two numbers; or NULL */
+    struct allowance allowance;
+};
+
+struct languages {
+    LIST_OF(struct language);
+};
+
+bool languages_load_builtin(struct arena *arena, struct languages *languages, struct error *err);
+bool languages_apply_preset(struct languages *languages, const char *preset, struct error *err);
+
+/* Changes and adds languages by a map like languages.yaml. Its paths start from `folder`. */
+bool languages_override(struct arena *arena, struct languages *languages, const struct node *map,
+                        const char *folder, struct error *err);
+
+/* In any letter case; NULL if there is none. */
+const struct language *language_named(const struct languages *languages, const char *name);
+const struct language *language_of_file(const struct languages *languages, const char *path);
+
+bool language_has_extension(const struct language *language, const char *path);
+
+#endif

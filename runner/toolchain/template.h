@@ -1,0 +1,26 @@
+/* The {placeholders} in a language's commands. */
+#ifndef TOOLCHAIN_TEMPLATE_H
+#define TOOLCHAIN_TEMPLATE_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+/* What is NULL expands to nothing. */
+struct template_values {
+    const struct texts *sources, *flags; /* each a word of its own */
+    const char *source, *program, *folder, *main, *toolchain;
+    uint64_t memory_bytes; /* gives {memory} and {heap} in MiB, and {stack} in KiB */
+};
+
+/* Refuses a placeholder that does not exist. */
+bool template_check(const struct texts *words, struct error *err);
+
+bool template_mentions(const struct texts *words, const char *placeholder);
+
+/* Appends the expanded words. Values are not expanded again. */
+void template_expand(struct arena *arena, const struct texts *words,
+                     const struct template_values *values, struct texts *expanded);
+
+#endif

@@ -1,0 +1,199 @@
+#include "toolchain/toolchain.h"
+
+#include "base/path.h"
+#include "toolchain/detect.h"
+#include "toolchain/kit.h"
+
+struct toolchain {
+    struct arena *arena;
+    const struct languages *languages;
+    struct kit **kits; /* per language; NULL until one is needed */
+    struct tools tools;
+    struct workshop workshop;
+    struct {
+        LIST_OF(struct build *);
+    } builds;
+
+    pthread_mutex_t lock;
+    pthread_cond_t made;
+    size_t next; /* no build before this one is waiting */
+};
+
+struct toolchain *toolchain_open(struct arena *arena, const struct languages *languages,
+                                 const struct sandbox *sandbox, struct texts *secrets,
+                                 struct error *err)
+{
+    struct toolchain *toolchain = ARENA_NEW(arena, struct toolchain, 1);
+    *toolchain = (struct toolchain){
+        .arena = arena,
+        .languages = languages,
+        .kits = ARENA_NEW(arena, struct kit *, languages->count),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .made = PTHREAD_COND_INITIALIZER,
+    };
+    if (!cache_open(arena, &toolchain->workshop.cache, err))
+        return NULL;
+    LIST_PUSH(arena, secrets, toolchain->workshop.cache.folder);
+    toolchain->workshop.hidden = hidden_create(arena, sandbox, secrets);
+    return toolchain;
+}
+
+void toolchain_close(struct toolchain *toolchain)
+{
+    cache_close(&toolchain->workshop.cache);
+    for (size_t i = 0; i < toolchain->builds.count; i++)
+        arena_adopt(toolchain->arena, &toolchain->builds.items[i]->arena);
+    for (size_t i = 0; i < toolchain->languages->count; i++)
+        if (toolchain->kits[i])
+            arena_release(&toolchain->kits[i]->arena);
+}
+
+const char *toolchain_cache_trouble(const struct toolchain *toolchain)
+{
+    return toolchain->workshop.cache.trouble;
+}
+
+/* A command that begins with a placeholder needs no tool. */
+static bool find_tool(struct toolchain *toolchain, struct kit *kit, const struct texts *command,
+                      const struct tool **tool, struct error *err)
+{
+    const struct language *language = kit->language;
+    if (command->count == 0 || command->items[0][0] == '{')
+        return true;
+    *tool = tool_find(toolchain->arena, &toolchain->tools, command->items[0]);
+    if (!(*tool)->path) {
+        error_set(err, ERROR_INPUT, "%s needs %s, which is not installed", language->name,
+                  command->items[0]);
+        if (language->package)
+            error_append(err, "; on Debian or Ubuntu: sudo apt-get install %s", language->package);
+        return false;
+    }
+    LIST_APPEND(toolchain->arena, &kit->readable, &(*tool)->readable);
+    kit->search_path = arena_format(toolchain->arena, "%s%s:", kit->search_path,
+                                    path_parent(toolchain->arena, (*tool)->path));
+    return true;
+}
+
+static struct kit *kit_of(struct toolchain *toolchain, const struct language *language,
+                          struct error *err)
+{
+    struct kit **slot = &toolchain->kits[language - toolchain->languages->items];
+    if (*slot)
+        return *slot;
+    struct kit *kit = ARENA_NEW(toolchain->arena, struct kit, 1);
+    *kit = (struct kit){
+        .language = language, .search_path = "PATH=", .lock = PTHREAD_MUTEX_INITIALIZER
+    };
+    if (!find_tool(toolchain, kit, &language->compile, &kit->compiler, err) ||
+        !find_tool(toolchain, kit, &language->run, &kit->runtime, err))
+        return NULL;
+    kit->search_path =
+        arena_format(toolchain->arena, "%s/usr/local/bin:/usr/bin:/bin", kit->search_path);
+    LIST_APPEND(toolchain->arena, &kit->readable, &language->include);
+    return *slot = kit;
+}
+
+static struct build *add_build(struct toolchain *toolchain, enum build_state state)
+{
+    struct build *build = ARENA_NEW(toolchain->arena, struct build, 1);
+    build->state = state;
+    LIST_PUSH(toolchain->arena, &toolchain->builds, build);
+    return build;
+}
+
+/* A file that is run or loaded from where it lies. */
+static struct build *add_in_place(struct toolchain *toolchain, const char *path, bool children,
+                                  struct error *err)
+{
+    struct access_request access = { .hidden = toolchain->workshop.hidden, .children = children };
+    const char *real = path_real(toolchain->arena, path);
+    if (!real) {
+        error_set_errno(err, "cannot open %s", path);
+        return NULL;
+    }
+    struct build *build = add_build(toolchain, BUILD_READY);
+    LIST_PUSH(toolchain->arena, &build->words, real);
+    LIST_PUSH(toolchain->arena, &access.own, real);
+    build->access = access_create(toolchain->arena, &access);
+    return build;
+}
+
+struct build *toolchain_add_program(struct toolchain *toolchain, struct recipe recipe,
+                                    struct error *err)
+{
+    struct detection found;
+    if (!detect_language(toolchain->languages, &recipe.program, recipe.trusted, &found, err))
+        return NULL;
+    if (!found.language)
+        return add_in_place(toolchain, recipe.program.path, found.is_script, err);
+    struct kit *kit = kit_of(toolchain, found.language, err);
+    if (!kit)
+        return NULL;
+    struct build *build = add_build(toolchain, BUILD_WAITING);
+    build->recipe = recipe;
+    build->recipe.language = found.language;
+    build->kit = kit;
+    kit->builds++;
+    return build;
+}
+
+struct build *toolchain_add_plugin(struct toolchain *toolchain, const char *path, struct error *err)
+{
+    struct build *build = add_in_place(toolchain, path, false, err);
+    if (build)
+        build->plugin = build->words.items[0];
+    return build;
+}
+
+struct build *toolchain_add_command(struct toolchain *toolchain, struct command_request request,
+                                    struct error *err)
+{
+    struct build *build = add_build(toolchain, BUILD_READY);
+    request.hidden = toolchain->workshop.hidden;
+    return command_prepare(toolchain->arena, &toolchain->tools, &request, build, err) ? build
+                                                                                      : NULL;
+}
+
+static struct build *next_waiting(struct toolchain *toolchain)
+{
+    for (; toolchain->next < toolchain->builds.count; toolchain->next++)
+        if (toolchain->builds.items[toolchain->next]->state == BUILD_WAITING)
+            return toolchain->builds.items[toolchain->next];
+    return NULL;
+}
+
+enum build_state toolchain_make(struct toolchain *toolchain, struct build *build,
+                                struct launcher *launcher)
+{
+    if (build->state > BUILD_MAKING)
+        return build->state;
+    pthread_mutex_lock(&toolchain->lock);
+    while (build->state <= BUILD_MAKING) {
+        struct build *mine = build->state == BUILD_WAITING ? build : next_waiting(toolchain);
+        if (!mine) {
+            pthread_cond_wait(&toolchain->made, &toolchain->lock);
+            continue;
+        }
+        mine->state = BUILD_MAKING;
+        pthread_mutex_unlock(&toolchain->lock);
+        enum build_state state = build_make(mine, &toolchain->workshop, launcher);
+        pthread_mutex_lock(&toolchain->lock);
+        mine->state = state;
+        pthread_cond_broadcast(&toolchain->made);
+    }
+    pthread_mutex_unlock(&toolchain->lock);
+    return build->state;
+}
+
+const char *toolchain_setup_fault(const struct toolchain *toolchain)
+{
+    for (size_t i = 0; i < toolchain->builds.count; i++)
+        if (toolchain->builds.items[i]->setup_fault)
+            return toolchain->builds.items[i]->message;
+    return NULL;
+}
+
+const struct tool *toolchain_tool_of(const struct build *build)
+{
+    return !build->kit ? NULL : build->kit->compiler ? build->kit->compiler : build->kit->runtime;
+}
