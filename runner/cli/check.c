@@ -13,6 +13,7 @@ static bool take_outputs(struct session *session, struct error *err)
         struct solution outputs =
             outputs_match(arena, index, problem, session->problems_loaded > 1, &found);
         problem->solutions = (struct solutions){ 0 };
+        problem->timing.factor = 0; /* no solution is timed */
         LIST_PUSH(arena, &problem->solutions, outputs);
     }
     return index;
@@ -36,7 +37,7 @@ const struct command command_check = {
     .name = "check",
     .operands = "TARGET --outputs DIR",
     .summary = "Judge output files that already exist; no solution is run.",
-    .flags = FLAGS_OUTPUTS | FLAGS_LIMITS | FLAGS_CHECKING | FLAGS_SELECTION | FLAGS_WORK |
-             FLAGS_REPORTS | FLAGS_DETAIL,
+    .flags = FLAGS_OUTPUTS | FLAGS_PROGRAMS | FLAGS_SKIPPING | FLAGS_LIMITS | FLAGS_CHECKING |
+             FLAGS_SELECTION | FLAGS_WORK | FLAGS_REPORTS | FLAGS_DETAIL,
     .run = check,
 };

@@ -1,6 +1,9 @@
 #include "cli/flags.h"
 
+#include "base/suggest.h"
+#include "base/text.h"
 #include "base/units.h"
+#include "base/words.h"
 #include "load/config.h"
 #include "load/naming.h"
 
@@ -54,10 +57,58 @@ TAKER(take_solver)
     return true;
 }
 
+TAKER(take_file)
+{
+    struct solution solution;
+    if (!naming_file(value, value, &solution, err))
+        return false;
+    LIST_PUSH(arena, (struct solutions *)field, solution);
+    return true;
+}
+
+TAKER(take_command)
+{
+    struct solution solution;
+    struct texts words = { 0 };
+    if (!words_split(arena, value, &words, err) ||
+        !naming_command(value, &words, ".", &solution, err))
+        return false;
+    LIST_PUSH(arena, (struct solutions *)field, solution);
+    return true;
+}
+
+TAKER(take_stream_file)
+{
+    *(const char **)field = value;
+    return naming_stream_file(value, err);
+}
+
+TAKER(take_sandbox)
+{
+    static const char *const states[] = { "on", "off", NULL };
+    *(bool *)field = text_equal(value, "off");
+    return text_is_one_of(value, states) || error_unknown(err, "setting", value, states);
+}
+
+TAKER(take_protocol)
+{
+    static const char *const names[] = { PROTOCOL_NAMES, NULL };
+    for (unsigned i = 0; names[i]; i++)
+        if (text_equal(value, names[i]))
+            return (*(unsigned *)field = i + 1);
+    return error_unknown(err, "protocol", value, names);
+}
+
 #define INTO(take, field) take, offsetof(struct options, field)
 
 /* clang-format off */
 const struct flag flags[] = {
+    { "solution", 's', "FILE", FLAGS_SOLUTIONS, INTO(take_file, solutions),
+      "a source file or folder, an executable or a plugin (.so); repeatable" },
+    { "command", 0, "'WORDS'", FLAGS_SOLUTIONS, INTO(take_command, solutions),
+      "a command, split as a shell splits words; repeatable" },
+    { "language", 0, "NAME", FLAGS_SOLUTIONS, INTO(take_text, language),
+      "of the -s sources, such as pypy (default: by extension)" },
     { "solver", 0, "NAME", FLAGS_SOLUTIONS, INTO(take_solver, solutions),
       "a built-in solver: keys, expansion; repeatable" },
     { "outputs", 0, "DIR", FLAGS_OUTPUTS, INTO(take_text, outputs),
@@ -69,9 +120,28 @@ const struct flag flags[] = {
       "peak memory: 256MiB, 1g (default: the problem's, or 256MiB)" },
     { "output-limit", 0, "M", FLAGS_LIMITS, INTO(take_size, limits.output_bytes),
       "default: 64MiB or twice the answer's size, whichever is larger" },
+    { "wall-limit", 0, "T", FLAGS_LIMITS, INTO(take_duration, limits.wall_ns),
+      "time on the clock (default: twice the time limit, and a second)" },
+
+    { "allowances", 0, "PRESET", FLAGS_PROGRAMS, INTO(take_text, allowances),
+      "more time and memory for slower languages: baekjoon, or none (default)" },
+    { "sandbox", 0, "off", FLAGS_PROGRAMS, INTO(take_sandbox, unconfined),
+      "run programs without confinement" },
 
     { "checker", 0, "C", FLAGS_CHECKING, INTO(take_text, checker),
-      "tokens (default), tokens-nocase, lines, exact, unordered or float:1e-6" },
+      "tokens (default), tokens-nocase, lines, exact, unordered, float:1e-6, a stock checker such as wcmp, or a program" },
+    { "interactor", 0, "FILE", FLAGS_CHECKING, INTO(take_text, interactor),
+      "a program that talks with the solution" },
+    { "checker-protocol", 0, "P", FLAGS_CHECKING, INTO(take_protocol, protocol),
+      "of both: testlib (default), icpc, cms, dmoj or coci" },
+    { "checker-time-limit", 0, "T", FLAGS_CHECKING, INTO(take_duration, checker_limits.cpu_ns),
+      "of both (default: the problem's, or 10s)" },
+    { "passes", 0, "N", FLAGS_CHECKING, INTO(take_count, passes),
+      "the most that an icpc checker may ask for (default: 1)" },
+    { "input-file", 0, "NAME", FLAGS_CHECKING, INTO(take_stream_file, input_file),
+      "solutions read this file, not standard input" },
+    { "output-file", 0, "NAME", FLAGS_CHECKING, INTO(take_stream_file, output_file),
+      "solutions write this file, not standard output" },
     { "keep-blanks", 0, NULL, FLAGS_CHECKING, INTO(take_switch, keep_blanks),
       "leave the blanks at the ends of the inputs' lines" },
     { "binary", 0, NULL, FLAGS_CHECKING, INTO(take_switch, binary),
@@ -86,13 +156,15 @@ const struct flag flags[] = {
 
     { "jobs", 'j', "N", FLAGS_WORK, INTO(take_count, jobs),
       "worker threads (default: the physical cores)" },
-    { "fail-fast", 0, NULL, FLAGS_WORK, INTO(take_switch, fail_fast),
+    { "fail-fast", 0, NULL, FLAGS_SKIPPING, INTO(take_switch, fail_fast),
       "stop a solution at its first failing case" },
-    { "no-skip", 0, NULL, FLAGS_WORK, INTO(take_switch, no_skip),
+    { "no-skip", 0, NULL, FLAGS_SKIPPING, INTO(take_switch, no_skip),
       "judge even the cases that cannot change a group's score" },
 
     { "json", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_JSON]),
       "write a JSON report; - is standard output" },
+    { "transcript", 0, "DIR", FLAGS_REPORTS, INTO(take_text, transcripts),
+      "write the dialogue of each interactive case" },
 
     { "verbose", 'v', NULL, FLAGS_DETAIL, INTO(take_switch, verbose),
       "show every case" },

@@ -1,8 +1,10 @@
 /* judge list */
+#include "base/path.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/session.h"
 #include "report/screen.h"
+#include "schedule/prepare.h"
 
 #define MOST_CASES_LISTED 200
 #define LABEL_COLUMNS 12
@@ -13,15 +15,36 @@ static void begin_row(struct screen *screen, const char *label, bool first)
     screen_pad_to(screen, LABEL_COLUMNS);
 }
 
+static void show_call(struct screen *screen, const char *before, const struct jury_call *call,
+                      const struct problem *problem)
+{
+    static const char *const protocols[] = { PROTOCOL_NAMES };
+    const char *inner = path_within(call->program->path, problem->folder);
+    screen_put(screen, STYLE_PLAIN, "%s%s (%s)", before, inner ? inner : call->program->path,
+               protocols[call->protocol]);
+}
+
 static void list_settings(struct screen *screen, const struct problem *problem)
 {
     struct limits limits = limits_complete(problem_limits(problem, NULL), 0);
     begin_row(screen, "limits", true);
-    screen_put(screen, STYLE_PLAIN, "%s, %s", units_duration(limits.cpu_ns).text,
+    screen_put(screen, STYLE_PLAIN, "%s, %s",
+               prepare_needs_time_limit(problem) ? "time to be derived"
+                                                 : units_duration(limits.cpu_ns).text,
                units_size(limits.memory_bytes).text);
     screen_end_line(screen);
     begin_row(screen, "checker", true);
-    screen_put(screen, STYLE_PLAIN, "%s", comparison_name(&problem->checker.comparison).text);
+    const struct checker *checker = problem_checker(problem, &problem->cases.items[0]);
+    if (checker->interactor.program)
+        show_call(screen, "interactor ", &checker->interactor, problem);
+    if (checker->interactor.program && checker->checks_after_interaction)
+        screen_put(screen, STYLE_PLAIN, ", then ");
+    if (!checker->interactor.program || checker->checks_after_interaction) {
+        for (size_t i = 0; i < checker->programs.count; i++)
+            show_call(screen, i ? ", " : "", &checker->programs.items[i], problem);
+        if (checker->programs.count == 0)
+            screen_put(screen, STYLE_PLAIN, "%s", comparison_name(&checker->comparison).text);
+    }
     screen_end_line(screen);
 }
 

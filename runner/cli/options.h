@@ -15,6 +15,8 @@ enum flag_set {
     FLAGS_WORK = 1 << 5,
     FLAGS_REPORTS = 1 << 6,
     FLAGS_DETAIL = 1 << 7,
+    FLAGS_PROGRAMS = 1 << 8,
+    FLAGS_SKIPPING = 1 << 9,
 };
 
 /* A flag as it was given, under its long name. */
@@ -33,10 +35,18 @@ struct options {
     bool help;
 
     struct solutions solutions;
+    const char *language;
     const char *outputs;
 
+    const char *allowances;
+    bool unconfined;
+
     struct limits limits;
-    const char *checker;
+    const char *checker, *interactor;
+    unsigned protocol; /* 0: not stated; else one more than an enum protocol */
+    unsigned passes;
+    struct limits checker_limits;
+    const char *input_file, *output_file;
     bool binary, keep_blanks;
 
     struct texts problems, only, cases; /* patterns */
@@ -45,6 +55,7 @@ struct options {
     bool fail_fast, no_skip;
 
     const char *reports[REPORT_FORMAT_COUNT];
+    const char *transcripts;
     bool verbose, quiet;
 };
 

@@ -14,7 +14,8 @@ static void add_flag(struct arena *arena, struct texts *words, const char *name,
 
 const char *rerun_command(const struct session *session, const struct entry *entry)
 {
-    const unsigned kept = FLAGS_SOLUTIONS | FLAGS_OUTPUTS | FLAGS_LIMITS | FLAGS_CHECKING;
+    const unsigned kept =
+        FLAGS_SOLUTIONS | FLAGS_PROGRAMS | FLAGS_OUTPUTS | FLAGS_LIMITS | FLAGS_CHECKING;
     const struct options *options = session->options;
     struct arena *arena = session->arena;
     struct texts words = { 0 };

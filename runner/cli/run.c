@@ -8,8 +8,10 @@ static bool check_solutions(struct session *session, struct error *err)
     for (size_t i = 0; i < problems->count; i++)
         solutions += problems->items[i].solutions.count;
     if (solutions == 0)
-        return error_input(err, "there is no solution to judge on %s; name one with --solver NAME",
-                           problems->items[0].name);
+        return error_input(
+            err,
+            "there is no solution to judge on %s; name one with -s FILE, --command or --solver",
+            problems->items[0].name);
     for (size_t i = 0; i < problems->count; i++)
         if (problems->items[i].solutions.count == 0)
             loader_warn(&session->loader, "%s has no solution to judge", problems->items[i].name);
@@ -29,7 +31,7 @@ const struct command command_run = {
     .name = "run",
     .operands = "[TARGET...]",
     .summary = "Judge solutions on cases; by default, the solutions that the target names.",
-    .flags = FLAGS_SOLUTIONS | FLAGS_LIMITS | FLAGS_CHECKING | FLAGS_SELECTION | FLAGS_WORK |
-             FLAGS_REPORTS | FLAGS_DETAIL,
+    .flags = FLAGS_SOLUTIONS | FLAGS_PROGRAMS | FLAGS_SKIPPING | FLAGS_LIMITS | FLAGS_CHECKING |
+             FLAGS_SELECTION | FLAGS_WORK | FLAGS_REPORTS | FLAGS_DETAIL,
     .run = run,
 };

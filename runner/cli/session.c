@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include "base/folder.h"
 #include "base/interrupt.h"
 #include "base/machine.h"
 #include "base/text.h"
@@ -8,16 +9,51 @@
 #include "load/target.h"
 #include "report/closing.h"
 #include "report/terminal.h"
-#include "schedule/schedule.h"
+#include "schedule/prepare.h"
 
 struct session session_open(struct arena *arena, const struct options *options)
 {
-    return (struct session){ .arena = arena, .options = options, .loader.arena = arena };
+    return (struct session){
+        .arena = arena,
+        .options = options,
+        .loader = { .arena = arena, .interactive = options->interactor != NULL },
+        .skipping = options->fail_fast ? SKIP_FAIL_FAST
+                    : options->no_skip ? SKIP_NOTHING
+                                       : SKIP_BY_GROUPS,
+    };
 }
 
 void session_close(struct session *session)
 {
     reports_close(&session->reports);
+    court_close(&session->court);
+}
+
+unsigned session_workers(const struct session *session)
+{
+    unsigned jobs = session->options->jobs ? session->options->jobs : session->suite.jobs;
+    return jobs ? jobs : machine_cores();
+}
+
+bool session_open_court(struct session *session, struct error *err)
+{
+    const struct options *options = session->options;
+    const struct suite *suite = &session->suite;
+    struct court *court = &session->court;
+    court->arena = session->arena;
+    court->problems = &suite->problems;
+    court->unconfined = options->unconfined;
+    court->transcripts = options->transcripts;
+    if (!languages_load_builtin(session->arena, &court->languages, err) ||
+        (suite->allowances && !languages_apply_preset(&court->languages, suite->allowances, err)))
+        return false;
+    for (size_t i = 0; i < suite->languages.count; i++)
+        if (!languages_override(session->arena, &court->languages, suite->languages.items[i].map,
+                                suite->languages.items[i].folder, err))
+            return false;
+    return (!options->allowances ||
+            languages_apply_preset(&court->languages, options->allowances, err)) &&
+           (!options->transcripts || folder_make(options->transcripts, err));
 }
 
 static void show_warnings(struct session *session)
@@ -34,7 +70,57 @@ bool session_load(struct session *session, struct error *err)
         return false;
     show_warnings(session);
     session->problems_loaded = session->suite.problems.count;
-    return adjust_problems(session->arena, session->options, &session->suite.problems, err);
+    return adjust_problems(session->arena, session->options, &session->suite.problems, err) &&
+           session_open_court(session, err);
+}
+
+bool session_prepare(struct session *session, struct error *err)
+{
+    for (size_t i = 0; i < session->suite.problems.count; i++) {
+        struct problem *problem = &session->suite.problems.items[i];
+        const char *account = NULL;
+        if ((prepare_needs_time_limit(problem) &&
+             !prepare_time_limit(&session->court, session_workers(session), problem, &account,
+                                 err)) ||
+            !prepare_cases(&session->court, session_workers(session), problem, err))
+            return false;
+        if (account)
+            command_remark("note", account);
+    }
+    return true;
+}
+
+void session_warn_of_cache(const struct session *session)
+{
+    const char *trouble =
+        session->court.toolchain ? toolchain_cache_trouble(session->court.toolchain) : NULL;
+    if (trouble)
+        command_remark("warning",
+                       arena_format(session->arena, "compiled programs are not kept: %s", trouble));
+}
+
+static void note_protection(struct session *session)
+{
+    if (!session->court.sandbox)
+        return;
+    const struct protection *protection = sandbox_protection(session->court.sandbox);
+    session->run.protection = arena_text(session->arena, protection->summary);
+    session->run.unprotected =
+        protection->complete ? NULL : arena_text(session->arena, protection->unprotected);
+    if (protection->enabled && !protection->complete)
+        command_remark("warning",
+                       arena_format(session->arena, "the sandbox is incomplete on this kernel: %s",
+                                    protection->unprotected));
+}
+
+static bool has_something_to_judge(const struct run *run, struct error *err)
+{
+    for (size_t i = 0; i < run->entries.count; i++)
+        if (run->entries.items[i].solution->kind != SOLUTION_ABSENT ||
+            run->entries.items[i].solution->student)
+            return true;
+    return error_input(err, "no solution can be judged: %s: %s",
+                       run->entries.items[0].solution->name, run->entries.items[0].solution->note);
 }
 
 static bool make_entries(struct session *session, struct error *err)
@@ -50,7 +136,7 @@ static bool make_entries(struct session *session, struct error *err)
                 run_add_entry(session->arena, &session->run, problem, solution);
         }
     }
-    if (session->run.entries.count == 0)
+    if (session->run.entries.count == 0 && (only->count || !session->examine))
         return error_input(err, "no solution matches --only %s; 'judge list' shows their names",
                            only->count ? only->items[0] : "");
     return true;
@@ -76,21 +162,45 @@ static void show_closing(struct session *session, struct terminal *terminal,
                              rerun_command(session, totals->first_surprise));
 }
 
-static int exit_code_of(const struct totals *totals)
+static int exit_code_of(const struct session *session, const struct totals *totals)
 {
+    const struct findings *findings = &session->run.findings;
+    const char *fault =
+        session->court.toolchain ? toolchain_setup_fault(session->court.toolchain) : NULL;
     if (!totals->complete && interrupt_signal())
         return EXIT_SIGNAL_BASE + interrupt_signal();
-    if (totals->counts[VERDICT_JE] || !totals->complete)
+    if (fault) {
+        command_remark("error", fault);
+        return EXIT_BAD_INPUT;
+    }
+    if (totals->counts[VERDICT_JE] || !totals->complete || findings_count(findings, SEVERITY_FAULT))
         return EXIT_JUDGE_FAILED;
-    return totals->expected == totals->entries ? EXIT_AS_EXPECTED : EXIT_UNEXPECTED;
+    return totals->expected == totals->entries && !findings_count(findings, SEVERITY_ERROR)
+               ? EXIT_AS_EXPECTED
+               : EXIT_UNEXPECTED;
+}
+
+static bool plan_run(struct session *session, struct schedule *schedule, struct error *err)
+{
+    show_warnings(session);
+    *schedule = (struct schedule){ .court = &session->court,
+                                   .workers = session_workers(session),
+                                   .skipping = session->skipping };
+    if (!make_entries(session, err) || !open_reports(session, err) ||
+        !(schedule->contenders = schedule_admit(&session->court, &session->run, err)) ||
+        (!session->examine && !has_something_to_judge(&session->run, err)))
+        return false;
+    note_protection(session);
+    session_warn_of_cache(session);
+    return session_prepare(session, err);
 }
 
 int session_judge(struct session *session)
 {
     const struct options *options = session->options;
+    struct schedule schedule;
     struct error err;
-    show_warnings(session);
-    if (!make_entries(session, &err) || !open_reports(session, &err))
+    if (!plan_run(session, &schedule, &err))
         return command_fail(&err);
 
     struct terminal terminal;
@@ -98,20 +208,14 @@ int session_judge(struct session *session)
                   options->verbose ? DETAIL_VERBOSE
                   : options->quiet ? DETAIL_QUIET
                                    : DETAIL_FITTING);
-    unsigned jobs = options->jobs ? options->jobs : session->suite.jobs;
-    struct schedule schedule = {
-        .workers = jobs ? jobs : machine_cores(),
-        .skipping = options->fail_fast ? SKIP_FAIL_FAST
-                    : options->no_skip ? SKIP_NOTHING
-                                       : SKIP_BY_GROUPS,
-        .observer = terminal_observer(&terminal),
-    };
-    bool ran = schedule_run(session->arena, &schedule, &session->run, &err);
+    schedule.observer = terminal_observer(&terminal);
+    bool ran = schedule_run(session->arena, &schedule, &session->run, &err) &&
+               (!session->examine || session->examine(session, &err));
     struct totals totals = ran ? run_totals(&session->run) : (struct totals){ 0 };
     if (ran)
         show_closing(session, &terminal, &totals);
     terminal_close(&terminal);
     if (!ran || !reports_write(&session->reports, &session->run, &err))
         return command_fail(&err);
-    return exit_code_of(&totals);
+    return exit_code_of(session, &totals);
 }

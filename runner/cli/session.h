@@ -5,16 +5,22 @@
 #include "cli/command.h"
 #include "load/loader.h"
 #include "report/reports.h"
+#include "schedule/schedule.h"
 
 struct session {
     struct arena *arena;
     const struct options *options;
     struct loader loader;
     struct suite suite;
+    struct court court;
     struct run run;
     struct reports reports;
     size_t problems_loaded; /* before any were left out */
     bool several_solutions; /* some problem had, before any were left out */
+
+    /* A command may change these before it judges. */
+    enum skipping skipping;
+    bool (*examine)(struct session *session, struct error *err); /* adds findings after the run */
 };
 
 #define SCOPED_SESSION __attribute__((cleanup(session_close))) struct session
@@ -22,10 +28,17 @@ struct session {
 struct session session_open(struct arena *arena, const struct options *options);
 void session_close(struct session *session);
 
-/* Loads the targets, then applies the flags that change or choose problems and cases. */
+/* Loads the targets, then applies the flags that change or choose problems and cases. The session
+ * must not move from here on. */
 bool session_load(struct session *session, struct error *err);
 
 /* Judges the problems' solutions, as far as --only lets them, and makes the reports. */
 int session_judge(struct session *session);
+
+/* Parts of those two, for commands that need no more. */
+bool session_open_court(struct session *session, struct error *err);
+bool session_prepare(struct session *session, struct error *err); /* generated cases, time limits */
+unsigned session_workers(const struct session *session);
+void session_warn_of_cache(const struct session *session);
 
 #endif

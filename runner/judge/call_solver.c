@@ -72,7 +72,7 @@ static enum stop stop_of(enum solver_status status)
 bool trial_call_solver(struct trial *trial, struct error *err)
 {
     struct station *station = trial->station;
-    const struct solver *solver = solver_find(trial->job->solution->name);
+    const struct solver *solver = solver_find(trial->job->contender->solution->name);
     if (!trial_load_input(trial, err) || !reserve_arena(station, trial->limits.memory_bytes, err))
         return false;
     struct watch watch = { .trial = trial };

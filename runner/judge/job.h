@@ -2,19 +2,37 @@
 #ifndef JUDGE_JOB_H
 #define JUDGE_JOB_H
 
+#include "judge/court.h"
 #include "judge/station.h"
-#include "model/outcome.h"
-#include "model/problem.h"
 #include "model/result.h"
 
 struct job {
+    const struct court *court;
     const struct problem *problem;
-    const struct solution *solution;
-    size_t index; /* of the case */
+    const struct test_case *test;
+    const struct contender *contender;
+
+    /* All optional. */
+    const struct source *input, *answer; /* in memory, in place of the case's files */
+    struct buffer *output;               /* gets a copy of what the solution wrote */
+    bool unchecked;                      /* AC then means only that it ran to its end */
+    bool patient;                        /* it was starved of CPU before: wait longer for it */
 };
 
-/* A failure of the judge's own is the verdict JE, and an interrupt VERDICT_NONE. Returns whether
- * the verdict is in doubt, so that the job should be run again with the machine to itself. */
-bool job_judge(struct station *station, const struct job *job, struct result *result);
+/* Why a TLE may not be the solution's own doing. */
+enum doubt {
+    DOUBT_NONE,
+    DOUBT_MARGIN,  /* it ended a little past the limit, and may be faster with the machine to itself
+                    */
+    DOUBT_STARVED, /* it reached the wall limit while it was kept waiting */
+};
+
+/* A failure of the judge's or the jury's is the verdict JE, and an interrupt VERDICT_NONE. The
+ * solution and the problem's checkers have been admitted to the court. */
+enum doubt job_judge(struct station *station, const struct job *job, struct result *result);
+
+/* Judges an output that exists already; the job needs no contender. */
+void job_check(struct station *station, const struct job *job, const struct source *output,
+               struct result *result);
 
 #endif

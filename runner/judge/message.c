@@ -7,6 +7,7 @@
 #include "base/units.h"
 
 #define MOST_MESSAGE_BYTES 8192
+#define MOST_STDERR_BYTES 600
 
 void message_clear(struct station *station)
 {
@@ -90,6 +91,17 @@ void message_explain(struct station *station, const struct outcome *outcome,
     default:
         break;
     }
+}
+
+void message_quote_stderr(struct station *station, const struct launch_result *launched)
+{
+    const char *start =
+        launched->tail + utf8_suffix(launched->tail, launched->tail_size, MOST_STDERR_BYTES);
+    const char *end = launched->tail + launched->tail_size;
+    bool cut = launched->stderr_bytes > (uint64_t)(end - start);
+    const char *newline = cut ? memchr(start, '\n', (size_t)(end - start) / 2) : NULL;
+    start = newline ? newline + 1 : start;
+    message_quote(station, cut ? "; stderr ends:\n" : "; stderr:\n", start, (size_t)(end - start));
 }
 
 void message_attach(struct station *station, struct result *result)

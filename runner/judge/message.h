@@ -23,6 +23,9 @@ void message_quote(struct station *station, const char *separator, const char *b
 void message_explain(struct station *station, const struct outcome *outcome,
                      const struct limits *limits);
 
+/* Quotes the last lines of a run's standard error. */
+void message_quote_stderr(struct station *station, const struct launch_result *launched);
+
 /* Copies the message into the result, from the station's arena. */
 void message_attach(struct station *station, struct result *result);
 

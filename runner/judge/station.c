@@ -14,6 +14,8 @@ void station_close(struct station *station)
 {
     if (station->solver_memory)
         munmap(station->solver_memory, station->solver_capacity);
+    launcher_close(station->launchers[SIDE_SOLUTION]);
+    launcher_close(station->launchers[SIDE_JURY]);
     comparer_free(station->comparer);
     buffer_release(&station->input);
     buffer_release(&station->output);
@@ -21,4 +23,11 @@ void station_close(struct station *station)
     buffer_release(&station->message);
     arena_release(&station->arena);
     free(station);
+}
+
+struct launcher *station_launcher(struct station *station, struct sandbox *sandbox, enum side side)
+{
+    if (!station->launchers[side])
+        station->launchers[side] = launcher_open(sandbox);
+    return station->launchers[side];
 }

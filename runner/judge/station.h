@@ -5,6 +5,13 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 #include "compare/compare.h"
+#include "sandbox/launcher.h"
+
+/* A solution and the jury's programs never share a launcher, and so never a working folder. */
+enum side {
+    SIDE_SOLUTION,
+    SIDE_JURY,
+};
 
 struct station {
     struct arena arena; /* the results' messages; adopt it before closing */
@@ -14,9 +21,13 @@ struct station {
     size_t public_size; /* of the message; see judge/message.h */
     void *solver_memory;
     size_t solver_capacity;
+    struct launcher *launchers[2];
+    struct launch_result launched[2]; /* of each side's last run */
 };
 
 struct station *station_open(void);
 void station_close(struct station *station);
+
+struct launcher *station_launcher(struct station *station, struct sandbox *sandbox, enum side side);
 
 #endif

@@ -15,8 +15,8 @@ static bool lacks_output(struct trial *trial, const char *why, const char *name)
 
 bool trial_open_stored_output(struct trial *trial, struct error *err)
 {
-    const struct solution *solution = trial->job->solution;
-    const char *name = solution->outputs[trial->job->index];
+    const struct solution *solution = trial->job->contender->solution;
+    const char *name = solution->outputs[trial->test - trial->job->problem->cases.items];
     SCOPED_ARENA arena = { 0 };
     if (!name)
         return lacks_output(trial, "is not there",

@@ -1,22 +1,14 @@
 #include "load/config.h"
 
 #include "base/file.h"
-#include "base/node.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "load/config_groups.h"
+#include "load/config_reader.h"
 #include "load/naming.h"
 #include "load/package.h"
 
-struct config {
-    struct loader *loader;
-    struct arena *arena;
-    const char *folder;
-    struct limits limits; /* for problems that state none */
-};
-
-/* A path from the config's folder. Written on Windows, it may have backslashes. */
-static const char *resolve(const struct config *config, const char *name)
+const char *config_resolve(const struct config *config, const char *name)
 {
     const char *path = path_join(config->arena, config->folder, name);
     if (file_exists(path) || !strchr(name, '\\'))
@@ -27,84 +19,23 @@ static const char *resolve(const struct config *config, const char *name)
     return path_join(config->arena, config->folder, slashed);
 }
 
-static bool read_limits(const struct node *node, struct limits *limits, struct error *err)
+bool config_read_limits(const struct node *node, struct limits *limits, struct error *err)
 {
-    static const char *const keys[] = { "time", "memory", "output", NULL };
+    static const char *const keys[] = { "time",    "memory",    "output", "wall",
+                                        "scratch", "processes", NULL };
     return node_is_map(node, keys, err) &&
            node_duration(node_get(node, "time"), &limits->cpu_ns, err) &&
            node_size(node_get(node, "memory"), &limits->memory_bytes, err) &&
-           node_size(node_get(node, "output"), &limits->output_bytes, err);
+           node_size(node_get(node, "output"), &limits->output_bytes, err) &&
+           node_duration(node_get(node, "wall"), &limits->wall_ns, err) &&
+           node_size(node_get(node, "scratch"), &limits->scratch_bytes, err) &&
+           node_count(node_get(node, "processes"), 1, CONFIG_MOST_JOBS, &limits->processes, err);
 }
 
-static bool read_expectation(const struct config *config, const struct node *node,
-                             struct solution *solution, struct error *err)
+static bool read_stream_file(const struct node *node, const char **name, struct error *err)
 {
-    const struct node *list = node_as_list(config->arena, node);
-    struct expectation rule = { 0 };
-    for (size_t i = 0; i < node_length(list); i++) {
-        const struct node *item = list->items[i].value;
-        const char *name = "";
-        enum verdict verdict;
-        if (!node_text(item, &name, err))
-            return false;
-        if (!verdict_parse(name, &verdict, err))
-            return error_locate(err, item->position);
-        if (verdict == VERDICT_JE || verdict == VERDICT_SKIP)
-            return error_at(err, item->position,
-                            "%s is not up to a solution; expect AC, WA, TLE, MLE, OLE, RE or CE",
-                            name);
-        rule.overall |= VERDICT_BIT(verdict);
-    }
-    if (list && !rule.overall)
-        return error_at(err, list->position, "name at least one verdict, or remove the key");
-    if (list)
-        LIST_PUSH(config->arena, &solution->expected, rule);
-    return true;
-}
-
-static bool read_solution(const struct config *config, const struct node *node,
-                          struct solution *solution, struct error *err)
-{
-    static const char *const keys[] = { "solver", "expect", NULL };
-    const struct node *solver = node_get(node, "solver");
-    const char *name = NULL;
-    if (!node_is_map(node, keys, err) || !node_text(solver, &name, err))
-        return false;
-    if (!name)
-        return error_at(err, node->position, "a solution needs a 'solver'");
-    if (!naming_solver(config->arena, name, solution, err))
-        return error_locate(err, solver->position);
-    return read_expectation(config, node_get(node, "expect"), solution, err);
-}
-
-static bool read_solutions(const struct config *config, const struct node *list,
-                           struct problem *problem, struct error *err)
-{
-    if (!node_is_list(list, err))
-        return false;
-    if (list)
-        problem->solutions = (struct solutions){ 0 };
-    for (size_t i = 0; i < node_length(list); i++) {
-        struct solution solution;
-        if (!read_solution(config, list->items[i].value, &solution, err))
-            return false;
-        LIST_PUSH(config->arena, &problem->solutions, solution);
-    }
-    return true;
-}
-
-static bool read_checker(const struct config *config, const struct node *node,
-                         struct problem *problem, struct error *err)
-{
-    struct checker checker = { 0 };
-    const char *name = NULL;
-    if (!node_text(node, &name, err))
-        return false;
-    if (name && !comparison_parse(name, &checker.comparison, err))
-        return error_locate(err, node->position);
-    if (name)
-        problem_force_checker(config->arena, problem, &checker);
-    return true;
+    return node_text(node, name, err) &&
+           (!node || naming_stream_file(*name, err) || error_locate(err, node->position));
 }
 
 static bool read_data_form(const struct node *node, struct problem *problem, struct error *err)
@@ -122,10 +53,12 @@ static bool adjust_problem(const struct config *config, const struct node *node,
 {
     problem->limits = limits_over(problem->limits, config->limits);
     return node_text(node_get(node, "name"), &problem->name, err) &&
-           read_limits(node_get(node, "limits"), &problem->forced_limits, err) &&
+           config_read_limits(node_get(node, "limits"), &problem->forced_limits, err) &&
            read_data_form(node, problem, err) &&
-           read_checker(config, node_get(node, "checker"), problem, err) &&
-           read_solutions(config, node_get(node, "solutions"), problem, err) &&
+           read_stream_file(node_get(node, "input_file"), &problem->input_file, err) &&
+           read_stream_file(node_get(node, "output_file"), &problem->output_file, err) &&
+           config_read_jury(config, node, problem, err) &&
+           config_read_solutions(config, node, problem, err) &&
            config_groups_load(config->loader, node_get(node, "groups"), problem, err);
 }
 
@@ -133,7 +66,11 @@ static bool read_problem(const struct config *config, const struct node *node,
                          struct problems *problems, struct error *err)
 {
     static const char *const keys[] = {
-        "path", "name", "limits", "checker", "binary", "keep_blanks", "solutions", "groups", NULL,
+        "path",       "name",        "limits",           "solutions",
+        "groups",     "checker",     "checker_protocol", "checker_limits",
+        "interactor", "passes",      "validator",        "graders",
+        "input_file", "output_file", "binary",           "keep_blanks",
+        NULL,
     };
     const struct node *path_node = node_get(node, "path"), *name = node_get(node, "name");
     const char *path = NULL;
@@ -143,7 +80,11 @@ static bool read_problem(const struct config *config, const struct node *node,
         return error_at(err, node->position,
                         "this problem has no 'path'; add the folder of its cases");
     size_t first = problems->count;
-    if (!package_load(config->loader, resolve(config, path), problems, err))
+    bool interactive = config->loader->interactive;
+    config->loader->interactive |= node_get(node, "interactor") != NULL;
+    bool loaded = package_load(config->loader, config_resolve(config, path), problems, err);
+    config->loader->interactive = interactive;
+    if (!loaded)
         return error_locate(err, path_node->position);
     if (name && problems->count > first + 1)
         return error_at(err, name->position, "%s holds several problems, which cannot share a name",
@@ -165,14 +106,17 @@ static bool read_reports(const struct config *config, const struct node *node, s
         if (!node_text(node_get(node, keys[i]), &path, err))
             return false;
         if (path)
-            suite->reports[i] = text_equal(path, "-") ? path : resolve(config, path);
+            suite->reports[i] = text_equal(path, "-") ? path : config_resolve(config, path);
     }
     return true;
 }
 
 bool config_load(struct loader *loader, const char *path, struct suite *suite, struct error *err)
 {
-    static const char *const keys[] = { "problems", "jobs", "limits", "reports", NULL };
+    static const char *const keys[] = { "problems",  "jobs",       "limits", "reports",
+                                        "languages", "allowances", NULL };
+    static const char *const presets[] = { ALLOWANCE_PRESET_NAMES, NULL };
+    unsigned preset = COUNT_OF(presets) - 1;
     struct config config = {
         .loader = loader,
         .arena = loader->arena,
@@ -182,9 +126,15 @@ bool config_load(struct loader *loader, const char *path, struct suite *suite, s
     const struct node *problems = node_get(root, "problems");
     if (!root || !node_is_map(root, keys, err) || !node_is_list(problems, err) ||
         !node_count(node_get(root, "jobs"), 1, CONFIG_MOST_JOBS, &suite->jobs, err) ||
-        !read_limits(node_get(root, "limits"), &config.limits, err) ||
+        !config_read_limits(node_get(root, "limits"), &config.limits, err) ||
+        !node_choice(node_get(root, "allowances"), "allowances", presets, &preset, err) ||
         !read_reports(&config, node_get(root, "reports"), suite, err))
         return false;
+    if (presets[preset])
+        suite->allowances = presets[preset];
+    if (node_get(root, "languages"))
+        LIST_PUSH(loader->arena, &suite->languages,
+                  (struct language_settings){ node_get(root, "languages"), config.folder });
     if (node_length(problems) == 0)
         return error_at(err, root->position,
                         "there is nothing to judge; add problems: [{path: FOLDER}]");

@@ -2,6 +2,7 @@
 #ifndef LOAD_LOADER_H
 #define LOAD_LOADER_H
 
+#include "base/document.h"
 #include "model/problem.h"
 #include "model/report_format.h"
 
@@ -9,6 +10,13 @@ struct loader {
     struct arena *arena;   /* owns all that is loaded */
     struct texts warnings; /* harmless oddities, each said once */
     const char *outputs;   /* the real path of a folder of contestants' outputs, or NULL */
+    bool interactive;      /* an interactor is given, so a plain folder's inputs need no answers */
+};
+
+/* A config's `languages`, which the toolchain reads. */
+struct language_settings {
+    const struct node *map;
+    const char *folder;
 };
 
 /* Problems, with the settings of the configs that named them. */
@@ -16,6 +24,10 @@ struct suite {
     struct problems problems;
     unsigned jobs; /* 0: not stated */
     const char *reports[REPORT_FORMAT_COUNT];
+    const char *allowances; /* a preset; or NULL */
+    struct {
+        LIST_OF(struct language_settings);
+    } languages;
 };
 
 __attribute__((format(printf, 2, 3))) void loader_warn(struct loader *loader, const char *format,

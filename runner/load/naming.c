@@ -1,6 +1,12 @@
 #include "load/naming.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "judge_solver.h"
 
 bool naming_solver(struct arena *arena, const char *name, struct solution *solution,
@@ -14,4 +20,58 @@ bool naming_solver(struct arena *arena, const char *name, struct solution *solut
         LIST_PUSH(arena, &names, solver_at(i)->name);
     LIST_PUSH(arena, &names, NULL);
     return error_unknown(err, "solver", name, names.items);
+}
+
+bool naming_file(const char *name, const char *path, struct solution *solution, struct error *err)
+{
+    *solution = (struct solution){
+        .kind = text_ends_with_nocase(path, ".so") ? SOLUTION_PLUGIN : SOLUTION_PROGRAM,
+        .name = name,
+        .program.path = path,
+    };
+    return access(path, R_OK) == 0 || error_from_errno(err, "cannot open %s", path);
+}
+
+bool naming_command(const char *name, const struct texts *words, const char *folder,
+                    struct solution *solution, struct error *err)
+{
+    *solution = (struct solution){
+        .kind = SOLUTION_COMMAND, .name = name, .program.path = folder, .words = *words
+    };
+    return (words->count && words->items[0][0]) || error_input(err, "the command is empty");
+}
+
+bool naming_jury(struct arena *arena, const char *path, enum protocol protocol,
+                 struct jury_call *call, struct error *err)
+{
+    struct program *program = ARENA_NEW(arena, struct program, 1);
+    const char *header = path_join(arena, path_parent(arena, path), "testlib.h"),
+               *given = getenv("JUDGE_TESTLIB");
+    if (!file_is_regular(header) && given)
+        header = file_is_folder(given) ? path_join(arena, given, "testlib.h") : given;
+    if (file_is_regular(header) && !file_exists(path_join(arena, path, "testlib.h")))
+        LIST_PUSH(arena, &program->included,
+                  (struct included_file){ header, "testlib.h", .language = "cpp" });
+    program->path = path;
+    *call = (struct jury_call){ .program = program, .protocol = protocol };
+    return access(path, R_OK) == 0 || error_from_errno(err, "cannot open %s", path);
+}
+
+bool naming_checker(struct arena *arena, const char *name, const char *path, enum protocol protocol,
+                    struct checker *checker, struct error *err)
+{
+    struct jury_call call;
+    *checker = (struct checker){ 0 };
+    if (comparison_is_named(name) || (!strpbrk(name, "./") && !file_exists(path)))
+        return comparison_parse(name, &checker->comparison, err);
+    if (!naming_jury(arena, path, protocol, &call, err))
+        return false;
+    LIST_PUSH(arena, &checker->programs, call);
+    return true;
+}
+
+bool naming_stream_file(const char *name, struct error *err)
+{
+    return (!strchr(name, '/') && name[strspn(name, ".")]) ||
+           error_input(err, "'%s' is not a plain file name, such as input.txt", name);
 }

@@ -1,4 +1,4 @@
-/* Solutions and checkers as a flag or a config names them. */
+/* Solutions and the jury's programs as a flag or a config names them. */
 #ifndef LOAD_NAMING_H
 #define LOAD_NAMING_H
 
@@ -7,5 +7,24 @@
 /* A built-in solver; an unknown name gets a suggestion. */
 bool naming_solver(struct arena *arena, const char *name, struct solution *solution,
                    struct error *err);
+
+/* A source, a folder of sources, an executable or a plugin. `name` is the path as it was given. */
+bool naming_file(const char *name, const char *path, struct solution *solution, struct error *err);
+
+/* A command, whose paths start from `folder`. */
+bool naming_command(const char *name, const struct texts *words, const char *folder,
+                    struct solution *solution, struct error *err);
+
+/* A checker, interactor, validator or generator. It may include a testlib.h that lies beside it, or
+ * that JUDGE_TESTLIB names. */
+bool naming_jury(struct arena *arena, const char *path, enum protocol protocol,
+                 struct jury_call *call, struct error *err);
+
+/* A built-in rule called `name`, or else the program at `path`. */
+bool naming_checker(struct arena *arena, const char *name, const char *path, enum protocol protocol,
+                    struct checker *checker, struct error *err);
+
+/* A file in a solution's working folder. */
+bool naming_stream_file(const char *name, struct error *err);
 
 #endif

@@ -79,6 +79,7 @@ static bool load_one(struct search *search, const struct format *format, const c
     if (problem.cases.count > PROBLEM_MOST_CASES)
         return error_input(err, "%s has more than the limit of %d cases", folder,
                            PROBLEM_MOST_CASES);
+    problem.jury_solutions = problem.solutions;
     LIST_PUSH(search->loader->arena, search->problems, problem);
     return true;
 }

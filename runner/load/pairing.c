@@ -97,7 +97,7 @@ static void add_case(struct pairing *pairing, const struct case_file *input,
     struct test_case test = {
         .name = case_file_name(arena, input),
         .input = arena_text(arena, input->path),
-        .answer = arena_text(arena, answer->path),
+        .answer = answer ? arena_text(arena, answer->path) : NULL,
     };
     test.sample = case_name_is_sample(test.name);
     LIST_PUSH(arena, &pairing->problem->cases, test);
@@ -106,6 +106,10 @@ static void add_case(struct pairing *pairing, const struct case_file *input,
 
 static void note_alone(struct pairing *pairing, const struct case_file *file)
 {
+    if (pairing->loader->interactive && file->role == ROLE_INPUT && file->certainty == CERTAIN) {
+        add_case(pairing, file, NULL);
+        return;
+    }
     struct texts *lists[] = {
         [CERTAIN] = file->role == ROLE_INPUT ? &pairing->unanswered : &pairing->orphans,
         [DOUBTFUL] = file->role == ROLE_INPUT ? &pairing->doubtful : NULL,

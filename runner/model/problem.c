@@ -1,5 +1,7 @@
 #include "model/problem.h"
 
+#include <math.h>
+
 #include "base/text.h"
 
 struct limits problem_limits(const struct problem *problem, const struct test_case *test)
@@ -17,16 +19,32 @@ const struct checker *problem_checker(const struct problem *problem, const struc
     return test->options && test->options->checker ? test->options->checker : &problem->checker;
 }
 
-void problem_force_checker(struct arena *arena, struct problem *problem,
-                           const struct checker *checker)
+static void overrule(struct checker *old, const struct checker *checker,
+                     const struct jury_call *interactor)
 {
-    problem->checker = *checker;
-    for (size_t i = 0; i < problem->cases.count; i++) {
+    if (checker) {
+        old->comparison = checker->comparison;
+        old->programs = checker->programs;
+    }
+    if (interactor)
+        old->interactor = *interactor;
+    if (checker || interactor)
+        old->checks_after_interaction = checker && old->interactor.protocol == PROTOCOL_TESTLIB;
+}
+
+void problem_force_checker(struct arena *arena, struct problem *problem,
+                           const struct checker *checker, const struct jury_call *interactor)
+{
+    overrule(&problem->checker, checker, interactor);
+    for (size_t i = 0; (checker || interactor) && i < problem->cases.count; i++) {
         struct test_case *test = &problem->cases.items[i];
         if (test->options && test->options->checker) {
             struct case_options *options = ARENA_NEW(arena, struct case_options, 1);
+            struct checker *own = ARENA_NEW(arena, struct checker, 1);
             *options = *test->options;
-            options->checker = NULL;
+            *own = *options->checker;
+            overrule(own, checker, interactor);
+            options->checker = own;
             test->options = options;
         }
     }
@@ -44,16 +62,28 @@ static void forget_the_whole(struct solution *solution)
     }
 }
 
-void problem_keep_cases(struct problem *problem, const struct texts *patterns)
+void problem_keep_cases(struct arena *arena, struct problem *problem, const struct texts *patterns)
 {
-    size_t kept = 0;
+    struct problem part = *problem;
+    if (patterns->count == 0)
+        return;
+    part.cases.items = NULL;
+    part.cases.count = part.cases.capacity = 0;
     for (size_t i = 0; i < problem->cases.count; i++)
         if (text_matches_any(problem->cases.items[i].name, patterns))
-            problem->cases.items[kept++] = problem->cases.items[i];
-    if (kept == problem->cases.count)
+            LIST_PUSH(arena, &part.cases, problem->cases.items[i]);
+    if (part.cases.count == problem->cases.count)
         return;
-    problem->cases.count = kept;
-    problem->groups = (struct groups){ 0 };
-    for (size_t i = 0; i < problem->solutions.count; i++)
-        forget_the_whole(&problem->solutions.items[i]);
+    part.whole = ARENA_NEW(arena, struct problem, 1);
+    *part.whole = *problem;
+    part.groups = (struct groups){ 0 };
+    for (size_t i = 0; i < part.solutions.count; i++)
+        forget_the_whole(&part.solutions.items[i]);
+    *problem = part;
+}
+
+int64_t timing_limit_for(const struct timing *timing, int64_t slowest_ns)
+{
+    int64_t step = timing->resolution_ns ? timing->resolution_ns : SECOND;
+    return step * MAX(llround(ceil(timing->factor * (double)slowest_ns / (double)step)), 1);
 }

@@ -80,23 +80,29 @@ struct problem {
     } cases;              /* in case order */
     struct groups groups; /* with none, the cases share 100 points */
     struct solutions solutions;
+    struct problem *whole;           /* as it was before cases were left out; or NULL */
+    struct solutions jury_solutions; /* the package's own, whichever are judged */
 };
 
 struct problems {
     LIST_OF(struct problem);
 };
 
+/* The limit that a rule gives for this slowest run. */
+int64_t timing_limit_for(const struct timing *timing, int64_t slowest_ns);
+
 /* What is stated for a case, or with NULL for the whole problem. See limits_complete(). */
 struct limits problem_limits(const struct problem *problem, const struct test_case *test);
 
 const struct checker *problem_checker(const struct problem *problem, const struct test_case *test);
 
-/* Gives every case this checker, whatever the format said. */
+/* Gives every case this rule or program, or this interactor, whatever the format said. What is
+ * NULL stays as it was. */
 void problem_force_checker(struct arena *arena, struct problem *problem,
-                           const struct checker *checker);
+                           const struct checker *checker, const struct jury_call *interactor);
 
 /* Keeps the cases that match a pattern. If that drops any, it also drops what speaks of the whole:
  * groups, and expectations that some case fails or of a score. */
-void problem_keep_cases(struct problem *problem, const struct texts *patterns);
+void problem_keep_cases(struct arena *arena, struct problem *problem, const struct texts *patterns);
 
 #endif

@@ -96,3 +96,9 @@ const char *entry_memory_kind(const struct entry *entry)
         return "none";
     return kind == SOLUTION_SOLVER ? "arena" : "resident";
 }
+
+struct limits entry_limits(const struct entry *entry, const struct test_case *test)
+{
+    return limits_complete(limits_allow(problem_limits(entry->problem, test), &entry->allowance),
+                           0);
+}

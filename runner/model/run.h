@@ -2,6 +2,7 @@
 #ifndef MODEL_RUN_H
 #define MODEL_RUN_H
 
+#include "model/finding.h"
 #include "model/score.h"
 
 #define NO_CASE SIZE_MAX
@@ -22,6 +23,8 @@ struct summary {
 struct entry {
     const struct problem *problem;
     const struct solution *solution;
+    const char *language; /* or NULL */
+    struct allowance allowance;
     struct result *results; /* one per case */
     struct summary summary; /* see entry_summarise() */
 };
@@ -29,10 +32,13 @@ struct entry {
 struct run {
     struct {
         LIST_OF(struct entry);
-    } entries; /* those of a problem stand together */
+    } entries;                /* those of a problem stand together */
+    struct findings findings; /* under `judge verify` */
     unsigned workers;
     int64_t wall_ns;
     bool interrupted;
+    const char *protection;  /* what confined the programs; NULL if none ran */
+    const char *unprotected; /* what that leaves open; or NULL */
 };
 
 struct totals {
@@ -54,6 +60,9 @@ void entry_summarise(struct arena *arena, struct entry *entry);
 
 /* From the summaries. */
 struct totals run_totals(const struct run *run);
+
+/* The complete limits of a case, or with NULL of the whole problem, for this solution. */
+struct limits entry_limits(const struct entry *entry, const struct test_case *test);
 
 /* What the entry's memory figures are: "arena", "resident" or "none". */
 const char *entry_memory_kind(const struct entry *entry);

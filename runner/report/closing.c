@@ -10,10 +10,26 @@ static void show_label(struct screen *screen, const char *label)
     screen_cell(screen, STYLE_DIM, label, LABEL_COLUMNS);
 }
 
+static void show_findings(struct screen *screen, const struct findings *findings)
+{
+    static const enum style styles[] = { STYLE_GOOD, STYLE_WARNING, STYLE_BAD, STYLE_FAULT };
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct finding *finding = &findings->items[i];
+        if (i == 0 || finding[-1].problem != finding->problem)
+            screen_paragraph(screen, STYLE_BOLD, finding->problem, 0);
+        screen_put(screen, styles[finding->severity], "  %s", severity_name(finding->severity));
+        screen_paragraph(screen, STYLE_PLAIN, finding->text, LABEL_COLUMNS);
+        if (i + 1 == findings->count || finding[1].problem != finding->problem)
+            screen_end_line(screen);
+    }
+}
+
 static void show_outcome(struct screen *screen, const struct run *run, const struct totals *totals)
 {
     SCOPED_BUFFER text = { 0 };
-    bool passed = totals->complete && totals->expected == totals->entries;
+    size_t errors = findings_count(&run->findings, SEVERITY_ERROR) +
+                    findings_count(&run->findings, SEVERITY_FAULT);
+    bool passed = totals->complete && totals->expected == totals->entries && !errors;
     const char *word = run->interrupted             ? "STOPPED"
                        : totals->counts[VERDICT_JE] ? "ERROR"
                        : passed                     ? "PASSED"
@@ -23,6 +39,10 @@ static void show_outcome(struct screen *screen, const struct run *run, const str
                   text_plural(totals->entries));
     if (totals->absent)
         buffer_format(&text, ", %zu not judged", totals->absent);
+    if (run->findings.count)
+        buffer_format(&text, "; %zu error%s, %zu piece%s of advice", errors, text_plural(errors),
+                      findings_count(&run->findings, SEVERITY_ADVICE),
+                      text_plural(findings_count(&run->findings, SEVERITY_ADVICE)));
     if (run->interrupted)
         buffer_add_text(&text, "; interrupted, so the results are incomplete");
     else if (totals->counts[VERDICT_JE])
@@ -61,8 +81,14 @@ static void show_extreme(struct screen *screen, const struct run *run, const cha
 
 void closing_show(struct screen *screen, const struct run *run, const struct totals *totals)
 {
+    show_findings(screen, &run->findings);
     show_outcome(screen, run, totals);
     show_counts(screen, run, totals);
+    if (run->protection) {
+        show_label(screen, "sandbox");
+        screen_paragraph(screen, run->unprotected ? STYLE_WARNING : STYLE_PLAIN, run->protection,
+                         LABEL_COLUMNS);
+    }
     if (!totals->slowest)
         return;
     const struct entry *slowest = totals->slowest, *largest = totals->largest;

@@ -61,9 +61,11 @@ static void add_summary(struct buffer *text, const struct entry *entry)
 {
     const struct summary *summary = &entry->summary;
     const struct solution *solution = entry->solution;
-    struct limits limits = limits_complete(problem_limits(entry->problem, NULL), 0);
+    struct limits limits = entry_limits(entry, NULL);
     add_string(text, "\n    {\n      \"problem\": ", entry->problem->name);
     add_string(text, ", \"solution\": ", solution->name);
+    if (entry->language)
+        add_string(text, ", \"language\": ", entry->language);
     if (solution->student)
         add_string(text, ", \"student\": ", solution->student);
     add_string(text, ",\n      \"verdict\": ", verdict_name(summary->verdict));
@@ -106,6 +108,18 @@ void json_report_write(FILE *out, const struct run *run)
     buffer_format(&text, "{\n  \"format\": %d,\n  \"complete\": %s,\n  \"workers\": %u",
                   JSON_REPORT_FORMAT, truth(run_totals(run).complete), run->workers);
     add_milliseconds(&text, ",\n  \"wall_ms\": ", run->wall_ns);
+    if (run->protection) {
+        add_string(&text, ",\n  \"sandbox\": ", run->protection);
+        add_string(&text, ",\n  \"unprotected\": ", run->unprotected);
+    }
+    for (size_t i = 0; i < run->findings.count; i++) {
+        const struct finding *finding = &run->findings.items[i];
+        buffer_add_text(&text, i ? "," : ",\n  \"findings\": [");
+        add_string(&text, "\n    {\"problem\": ", finding->problem);
+        add_string(&text, ", \"severity\": ", severity_name(finding->severity));
+        add_string(&text, ", \"message\": ", finding->text);
+        buffer_add_text(&text, i + 1 < run->findings.count ? "}" : "}\n  ]");
+    }
     buffer_add_text(&text, ",\n  \"results\": [");
     for (size_t i = 0; i < run->entries.count; i++) {
         buffer_repeat(&text, ",", i > 0);

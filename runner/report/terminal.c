@@ -45,7 +45,8 @@ static void show_heading(struct screen *screen, const struct entry *entry, bool 
 {
     SCOPED_BUFFER text = { 0 };
     const struct problem *problem = entry->problem;
-    struct limits limits = limits_complete(problem_limits(problem, NULL), 0);
+    struct limits limits = with_solution ? entry_limits(entry, NULL)
+                                         : limits_complete(problem_limits(problem, NULL), 0);
     buffer_format(&text, "%s", problem->name);
     if (with_solution)
         buffer_format(&text, ": %s%s%s", entry->solution->student ? entry->solution->student : "",

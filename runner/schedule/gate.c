@@ -45,6 +45,11 @@ void gate_close(struct gate *gate)
     free(gate);
 }
 
+bool gate_is_private(const struct gate *gate)
+{
+    return gate->workers == 1;
+}
+
 static bool has_room(const struct gate *gate, uint64_t bytes)
 {
     uint64_t used = 0;

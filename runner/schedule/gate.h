@@ -5,6 +5,7 @@
 #ifndef SCHEDULE_GATE_H
 #define SCHEDULE_GATE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 struct gate;
@@ -12,6 +13,9 @@ struct gate;
 /* `largest` is the most bytes that any entry will ask for. */
 struct gate *gate_open(unsigned workers, uint64_t capacity, uint64_t largest);
 void gate_close(struct gate *gate);
+
+/* Whether there is only one worker, who is alone anyway. */
+bool gate_is_private(const struct gate *gate);
 
 /* A request larger than the capacity is admitted when nothing else is in. */
 void gate_enter(struct gate *gate, unsigned worker, uint64_t bytes);

@@ -5,42 +5,22 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/machine.h"
-#include "judge/job.h"
 #include "schedule/crew.h"
-#include "schedule/gate.h"
+#include "schedule/fair.h"
 
 struct floor {
+    const struct schedule *schedule;
     struct plan plan;
     struct gate *gate;
     unsigned workers;
 
     /* The calling thread's own. */
     alignas(64) struct arena *arena;
-    struct observer observer;
     size_t lane, reported; /* how far it has come */
 
     alignas(64) atomic_size_t next_job;
     atomic_size_t done;
 };
-
-static uint64_t memory_of(const struct problem *problem, const struct test_case *test)
-{
-    return limits_complete(problem_limits(problem, test), 0).memory_bytes;
-}
-
-static void judge_case(struct floor *floor, struct station *station, unsigned worker,
-                       const struct job *job, struct result *result)
-{
-    gate_enter(floor->gate, worker,
-               memory_of(job->problem, &job->problem->cases.items[job->index]));
-    bool doubtful = job_judge(station, job, result);
-    gate_leave(floor->gate, worker);
-    if (doubtful && floor->workers > 1) {
-        gate_enter_alone(floor->gate, worker);
-        job_judge(station, job, result);
-        gate_leave(floor->gate, worker);
-    }
-}
 
 static void work(void *context, struct station *station, unsigned worker)
 {
@@ -49,23 +29,25 @@ static void work(void *context, struct station *station, unsigned worker)
     for (size_t number; !interrupt_signal() && (number = floor->next_job++) < floor->plan.jobs;) {
         while (number >= lane->first_job + lane->jobs)
             lane++;
+        size_t index = number - lane->first_job;
         struct job job = {
+            .court = floor->schedule->court,
             .problem = lane->entry->problem,
-            .solution = lane->entry->solution,
-            .index = number - lane->first_job,
+            .test = &lane->entry->problem->cases.items[index],
+            .contender = &floor->schedule->contenders[lane - floor->plan.lanes],
         };
         struct result result = { .verdict = VERDICT_SKIP };
-        if (!lane_skips(lane, job.index))
-            judge_case(floor, station, worker, &job, &result);
-        lane_finish(lane, job.index, &result);
+        if (!lane_skips(lane, index))
+            fair_judge(floor->gate, worker, station, job, &result);
+        lane_finish(lane, index, &result);
         floor->done++;
     }
 }
 
 static void emit(const struct floor *floor, struct event event)
 {
-    if (floor->observer.on_event)
-        floor->observer.on_event(floor->observer.context, &event);
+    if (floor->schedule->observer.on_event)
+        floor->schedule->observer.on_event(floor->schedule->observer.context, &event);
 }
 
 static void report_settled(struct floor *floor, bool last)
@@ -95,14 +77,44 @@ static void tick(void *context)
 static uint64_t largest_memory(const struct run *run)
 {
     uint64_t largest = 0;
-    for (size_t i = 0; i < run->entries.count; i++) {
-        const struct problem *problem = run->entries.items[i].problem;
-        if (i > 0 && run->entries.items[i - 1].problem == problem)
-            continue;
-        for (size_t j = 0; j < problem->cases.count; j++)
-            largest = MAX(largest, memory_of(problem, &problem->cases.items[j]));
+    for (const struct entry *entry = run->entries.items;
+         entry < run->entries.items + run->entries.count; entry++) {
+        largest = MAX(largest, entry_limits(entry, NULL).memory_bytes);
+        for (size_t i = 0; i < entry->problem->cases.count; i++)
+            if (entry->problem->cases.items[i].options)
+                largest =
+                    MAX(largest, entry_limits(entry, &entry->problem->cases.items[i]).memory_bytes);
     }
     return largest;
+}
+
+const struct contender *schedule_admit(struct court *court, struct run *run, struct error *err)
+{
+    struct contender *contenders = ARENA_NEW(court->arena, struct contender, run->entries.count);
+    for (size_t i = 0; i < run->entries.count; i++) {
+        struct entry *entry = &run->entries.items[i];
+        if ((i == 0 || entry[-1].problem != entry->problem) &&
+            !court_admit_checkers(court, entry->problem, err))
+            return NULL;
+        if (court_admit(court, entry->problem, entry->solution, &contenders[i], err)) {
+            const struct build *build = contenders[i].build;
+            entry->language = build && build->recipe.language ? build->recipe.language->name : NULL;
+            entry->allowance = contenders[i].allowance;
+        } else if (entry->solution->from_package && err->kind == ERROR_INPUT) {
+            struct solution *absent = ARENA_NEW(court->arena, struct solution, 1);
+            *absent = (struct solution){
+                .kind = SOLUTION_ABSENT,
+                .name = entry->solution->name,
+                .from_package = true,
+                .note = arena_text(court->arena, err->message),
+            };
+            entry->solution = absent;
+        } else {
+            error_prepend(err, "%s", entry->solution->name);
+            return NULL;
+        }
+    }
+    return contenders;
 }
 
 bool schedule_run(struct arena *arena, const struct schedule *schedule, struct run *run,
@@ -111,9 +123,9 @@ bool schedule_run(struct arena *arena, const struct schedule *schedule, struct r
     int64_t began_ns = clock_now_ns();
     SCOPED_ARENA scratch = { 0 };
     struct floor floor = {
+        .schedule = schedule,
         .plan = plan_make(&scratch, run, schedule->skipping),
         .arena = arena,
-        .observer = schedule->observer,
     };
     floor.workers = (unsigned)MAX(MIN(schedule->workers, floor.plan.jobs), 1);
     floor.gate = gate_open(floor.workers, floor.workers > 1 ? machine_free_memory() : UINT64_MAX,

@@ -5,14 +5,21 @@
 #ifndef SCHEDULE_SCHEDULE_H
 #define SCHEDULE_SCHEDULE_H
 
+#include "judge/court.h"
 #include "model/event.h"
 #include "schedule/plan.h"
 
 struct schedule {
-    unsigned workers; /* at most; no more start than there are jobs */
+    const struct court *court;
+    const struct contender *contenders; /* one per entry */
+    unsigned workers;                   /* at most; no more start than there are jobs */
     enum skipping skipping;
     struct observer observer; /* its function may be NULL */
 };
+
+/* Admits the run's solutions and their problems' checkers, and returns the contenders. A package's
+ * solution whose language is missing stays in the run, as absent. */
+const struct contender *schedule_admit(struct court *court, struct run *run, struct error *err);
 
 /* Fills every entry's results and summary. After an interrupt it returns early, and true. */
 bool schedule_run(struct arena *arena, const struct schedule *schedule, struct run *run,

@@ -2,10 +2,13 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "toolchain/compile.h"
 #include "toolchain/jvm.h"
 #include "toolchain/template.h"
+
+#define MOST_MESSAGE_BYTES 6000
 
 static void expand_run_command(const struct build *build, struct arena *arena,
                                uint64_t memory_bytes, struct texts *words,
@@ -75,10 +78,20 @@ bool build_threw_exception(const struct build *build, const struct launch_result
     return build->recipe.language && says(result, &build->recipe.language->uncaught);
 }
 
+static const char *printable_message(struct arena *arena, const char *text)
+{
+    SCOPED_BUFFER shown = { 0 };
+    printable_add_text(&shown, text, PRINTABLE_BLOCK);
+    size_t size = utf8_prefix(shown.data, shown.size, MOST_MESSAGE_BYTES);
+    while (size && char_is_blank(shown.data[size - 1]))
+        size--;
+    return arena_copy(arena, shown.data, size);
+}
+
 /* An input error here is the program's own fault. */
 static enum build_state refuse(struct build *build, const struct error *err)
 {
-    build->message = arena_text(&build->arena, err->message);
+    build->message = printable_message(&build->arena, err->message);
     return err->kind == ERROR_INPUT ? BUILD_REJECTED : BUILD_FAILED;
 }
 
@@ -144,7 +157,7 @@ enum build_state build_make(struct build *build, struct workshop *workshop,
     case COMPILE_DONE:
         return settle_in(build, &scratch, workshop, &bundle, compilation.entry.folder);
     case COMPILE_REJECTED:
-        build->message = arena_text(&build->arena, compilation.message);
+        build->message = printable_message(&build->arena, compilation.message);
         return BUILD_REJECTED;
     case COMPILE_FAILED:
         build->message = arena_text(&build->arena, err.message);

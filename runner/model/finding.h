@@ -1,0 +1,34 @@
+/* What `judge verify` has to say about a problem. */
+#ifndef MODEL_FINDING_H
+#define MODEL_FINDING_H
+
+#include "base/arena.h"
+
+enum severity {
+    SEVERITY_OK, /* a check that passed, or a figure */
+    SEVERITY_ADVICE,
+    SEVERITY_ERROR,
+    SEVERITY_FAULT, /* a check could not be made, for a failure of the judge or of a checker */
+};
+
+struct finding {
+    const char *problem;
+    enum severity severity;
+    const char *text;
+};
+
+struct findings {
+    LIST_OF(struct finding);
+};
+
+__attribute__((format(printf, 5, 6))) void findings_add(struct arena *arena,
+                                                        struct findings *findings,
+                                                        const char *problem, enum severity severity,
+                                                        const char *format, ...);
+
+size_t findings_count(const struct findings *findings, enum severity severity);
+
+/* "ok", "advice" or "error". */
+const char *severity_name(enum severity severity);
+
+#endif

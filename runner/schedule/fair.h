@@ -1,0 +1,12 @@
+/* Judging a job so that what else runs on the machine cannot change its verdict. */
+#ifndef SCHEDULE_FAIR_H
+#define SCHEDULE_FAIR_H
+
+#include "judge/job.h"
+#include "schedule/gate.h"
+
+/* Waits for memory, and judges a doubtful TLE again with the other workers held back. */
+void fair_judge(struct gate *gate, unsigned worker, struct station *station, struct job job,
+                struct result *result);
+
+#endif

@@ -1,0 +1,140 @@
+#include "schedule/prepare.h"
+
+#include "base/file.h"
+#include "base/temp.h"
+#include "judge/job.h"
+#include "judge/jury.h"
+#include "schedule/chores.h"
+#include "schedule/schedule.h"
+
+#define PROVISIONAL_LIMIT_NS (60 * SECOND)
+
+struct making {
+    const struct court *court;
+    struct problem *problem;
+    struct problem lenient; /* the same, with time to spare */
+    struct contender reference;
+    const char *folder;
+};
+
+static const struct jury_call *generator_of(const struct test_case *test)
+{
+    return !test->input && test->options && test->options->generator.program
+               ? &test->options->generator
+               : NULL;
+}
+
+static bool keep(const struct making *making, struct station *station, size_t index,
+                 const char *extension, const struct buffer *bytes, const char **path,
+                 struct error *err)
+{
+    *path = arena_format(&station->arena, "%s/%zu.%s", making->folder, index + 1, extension);
+    return file_write(*path, bytes->data, bytes->size, err);
+}
+
+static bool make_case(void *context, struct station *station, size_t index, struct error *err)
+{
+    const struct making *making = context;
+    struct test_case *test = &making->problem->cases.items[index];
+    SCOPED_BUFFER bytes = { 0 };
+    if (generator_of(test) &&
+        (!jury_generate(station, making->court, making->problem, generator_of(test),
+                        test->options->generated, &bytes, err) ||
+         !keep(making, station, index, "in", &bytes, &test->input, err)))
+        return error_wrap(err, "%s: cannot make the input of case %s", making->problem->name,
+                          test->name);
+    if (test->answer || !making->reference.build)
+        return true;
+
+    struct job job = { making->court,    &making->lenient,  test,           &making->reference,
+                       .output = &bytes, .unchecked = true, .patient = true };
+    struct result result;
+    job_judge(station, &job, &result);
+    if (result.verdict != VERDICT_AC)
+        return error_system(err, "%s: cannot make the answer of case %s: %s is %s: %s",
+                            making->problem->name, test->name, making->reference.solution->name,
+                            verdict_name(result.verdict), result.message ? result.message : "");
+    return keep(making, station, index, "ans", &bytes, &test->answer, err);
+}
+
+bool prepare_cases(struct court *court, unsigned workers, struct problem *problem,
+                   struct error *err)
+{
+    struct making making = { .court = court, .problem = problem, .lenient = *problem };
+    bool lacks_input = false, lacks_answer = false;
+    for (size_t i = 0; i < problem->cases.count; i++) {
+        const struct jury_call *generator = generator_of(&problem->cases.items[i]);
+        if (generator && !court_admit_jury(court, generator->program, err))
+            return false;
+        lacks_input |= generator != NULL;
+        lacks_answer |= problem->reference && !problem->cases.items[i].answer;
+    }
+    if (!lacks_input && !lacks_answer)
+        return true;
+    struct solution reference = { .kind = SOLUTION_PROGRAM, .from_package = true };
+    if (lacks_answer) {
+        reference.name = problem->reference->path;
+        reference.program = *problem->reference;
+        making.lenient.forced_limits = (struct limits){ .cpu_ns = PROVISIONAL_LIMIT_NS,
+                                                        .memory_bytes = 2 * GIB,
+                                                        .output_bytes = GIB };
+        if (!court_admit_checkers(court, problem, err) ||
+            !court_admit(court, problem, &reference, &making.reference, err))
+            return error_wrap(err, "%s: cannot make its answers", problem->name);
+    }
+    making.folder = temp_folder(court->arena, "cases", err);
+    return making.folder &&
+           chores_run(court->arena, workers,
+                      &(struct chores){ problem->cases.count, &making, make_case }, err);
+}
+
+bool prepare_needs_time_limit(const struct problem *problem)
+{
+    return problem->timing.factor > 0 && !problem_limits(problem, NULL).cpu_ns;
+}
+
+bool prepare_time_limit(struct court *court, unsigned workers, struct problem *problem,
+                        const char **account, struct error *err)
+{
+    struct problem *whole = problem->whole ? problem->whole : problem;
+    if (!prepare_cases(court, workers, whole, err))
+        return false;
+    struct problem provisional = *whole;
+    struct run run = { 0 };
+    provisional.limits.cpu_ns = PROVISIONAL_LIMIT_NS;
+    for (size_t i = 0; i < problem->jury_solutions.count; i++)
+        if (problem->jury_solutions.items[i].timing_role == TIMING_LOWER)
+            run_add_entry(court->arena, &run, &provisional, &problem->jury_solutions.items[i]);
+    struct schedule schedule = { .court = court,
+                                 .contenders = schedule_admit(court, &run, err),
+                                 .workers = workers };
+    if (!schedule.contenders || !schedule_run(court->arena, &schedule, &run, err))
+        return false;
+    if (run.interrupted)
+        return error_system(err, "interrupted");
+
+    const struct entry *slowest = NULL;
+    int64_t slowest_ns = 0;
+    for (const struct entry *entry = run.entries.items;
+         entry < run.entries.items + run.entries.count; entry++) {
+        for (size_t i = 0; i < whole->cases.count; i++) {
+            if (entry->results[i].verdict == VERDICT_AC && entry->results[i].cpu_ns >= slowest_ns) {
+                slowest = entry;
+                slowest_ns = entry->results[i].cpu_ns;
+            }
+        }
+    }
+    if (!slowest) {
+        *account = arena_format(
+            court->arena,
+            "%s states no time limit and has no accepted solution to derive one from; using %s",
+            problem->name, units_duration(limits_complete(problem->limits, 0).cpu_ns).text);
+        return true;
+    }
+    problem->limits.cpu_ns = timing_limit_for(&problem->timing, slowest_ns);
+    *account = arena_format(
+        court->arena, "%s states no time limit; derived %s from %g times the %s of %s, rounded up",
+        problem->name, units_duration(problem->limits.cpu_ns).text, problem->timing.factor,
+        units_duration(slowest_ns).text, slowest->solution->name);
+    return true;
+}
