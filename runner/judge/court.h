@@ -16,6 +16,7 @@ struct court {
     struct languages languages;
     bool unconfined;
     const char *transcripts; /* a folder for the dialogues of interactive cases; or NULL */
+    bool keeps_evidence;     /* a run's results get excerpts of the data; see model/result.h */
 
     struct sandbox *sandbox; /* NULL while no program was admitted */
     struct toolchain *toolchain;

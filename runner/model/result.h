@@ -13,6 +13,24 @@ enum award {
     AWARD_POINTS, /* `awarded` is the case's score */
 };
 
+/* A part of a file or stream, for people to read. */
+struct excerpt {
+    const char *text;   /* printable, of several lines; never NULL */
+    uint64_t size;      /* of the whole, in bytes */
+    uint64_t line;      /* the number of the text's first line, from 1 */
+    bool starts_inside; /* the start of that line is left out */
+    bool ends_early;    /* more follows */
+};
+
+/* What a report can show of a case once its files are gone. A part is NULL if there is no such
+ * thing or if it was not kept. Results share these, and their parts, wherever they can. */
+struct evidence {
+    const struct excerpt *input;
+    const struct excerpt *expected, *received; /* around the first difference, else their starts */
+    const struct excerpt *errors;              /* the solution's standard error */
+    uint64_t expected_line, received_line;     /* of the first difference; 0: not known */
+};
+
 /* Small, since a run may hold millions. */
 struct result {
     uint8_t verdict;      /* enum verdict */
@@ -21,7 +39,8 @@ struct result {
     int64_t cpu_ns, wall_ns;
     uint64_t memory_bytes;
     double awarded;
-    const char *message; /* printable, maybe of several lines; or NULL */
+    const char *message;             /* printable, maybe of several lines; or NULL */
+    const struct evidence *evidence; /* NULL unless the court keeps evidence */
 };
 
 /* Whether a solution was run for it, so that its time and memory mean something. */
