@@ -163,6 +163,8 @@ const struct flag flags[] = {
 
     { "json", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_JSON]),
       "write a JSON report; - is standard output" },
+    { "csv", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_CSV]),
+      "write a row per case; for a class, the gradebook" },
     { "transcript", 0, "DIR", FLAGS_REPORTS, INTO(take_text, transcripts),
       "write the dialogue of each interactive case" },
 

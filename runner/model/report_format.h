@@ -4,9 +4,10 @@
 
 enum report_format {
     REPORT_JSON,
+    REPORT_CSV,
     REPORT_FORMAT_COUNT,
 };
 
-#define REPORT_FORMAT_NAMES "json"
+#define REPORT_FORMAT_NAMES "json", "csv"
 
 #endif

@@ -43,8 +43,9 @@ struct solution {
     const char **outputs; /* per case, from that folder; NULL where there is none */
     bool from_package;    /* a language that is not installed then leaves it unjudged */
     enum timing_role timing_role;
-    const char *student;
-    const char *note;
+    const char *student;    /* whose it is, in a class; no two students have one name */
+    const char *student_id; /* from the roster or the course system; or NULL */
+    const char *note;       /* remarks for whoever grades, with "; " between them; or NULL */
     struct {
         LIST_OF(struct expectation);
     } expected; /* all must hold; with none, it must pass every case */

@@ -1,10 +1,12 @@
 #include "report/reports.h"
 
 #include "base/text.h"
+#include "report/csv.h"
 #include "report/json.h"
 
 static void (*const writers[REPORT_FORMAT_COUNT])(FILE *out, const struct run *run) = {
     [REPORT_JSON] = json_report_write,
+    [REPORT_CSV] = csv_report_write,
 };
 
 bool reports_open(struct arena *arena, const char *const *paths, struct reports *reports,

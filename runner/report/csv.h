@@ -1,0 +1,11 @@
+/* The CSV report: a class's gradebook, or else a row per case. docs/grading.md describes both. */
+#ifndef REPORT_CSV_H
+#define REPORT_CSV_H
+
+#include <stdio.h>
+
+#include "model/run.h"
+
+void csv_report_write(FILE *out, const struct run *run);
+
+#endif
