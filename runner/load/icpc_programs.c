@@ -26,8 +26,6 @@ struct program icpc_program(const struct icpc_package *package, const char *path
 {
     struct program program = { .path = path, .constants = package->constants };
     const char *extension = path_extension(path);
-    if (text_equal(extension, ".py3"))
-        program.language = "python";
     if (text_equal(extension, ".py2") || (text_equal(extension, ".py") && asks_for_python2(path)))
         program.language = "python2";
     return program;
@@ -136,14 +134,6 @@ static bool find_output_validators(struct icpc_package *package, struct error *e
     return true;
 }
 
-/* The format's Python 3 is either of ours. */
-static void add_languages(struct arena *arena, const char *code, struct texts *languages)
-{
-    LIST_PUSH(arena, languages, icpc_language(code));
-    if (text_equal(code, "python3"))
-        LIST_PUSH(arena, languages, "pypy");
-}
-
 static bool include_for(struct icpc_package *package, const char *folder, const char *code,
                         struct error *err)
 {
@@ -151,23 +141,20 @@ static bool include_for(struct icpc_package *package, const char *folder, const 
         "Main.java", "Main.kt", "main.kt", "main.js", "__main__.py", "main.py", NULL,
     };
     struct arena *arena = package->arena;
-    struct texts names = { 0 }, languages = { 0 };
+    struct texts names = { 0 };
     bool fallback = text_equal(code, "default");
     if (!folder_walk(arena, folder, FOLDER_FOLLOW_LINKS, &names, err))
         return false;
     LIST_SORT(&names, text_order_bytes);
-    add_languages(arena, code, &languages);
-    for (size_t i = 0; i < languages.count; i++) {
-        for (size_t j = 0; j < names.count; j++) {
-            struct included_file file = {
-                .path = path_join(arena, folder, names.items[j]),
-                .name = names.items[j],
-                .language = fallback ? NULL : languages.items[i],
-                .is_entry = !fallback && text_is_one_of(names.items[j], entries),
-                .fallback = fallback,
-            };
-            LIST_PUSH(arena, &package->problem->included, file);
-        }
+    for (size_t i = 0; i < names.count; i++) {
+        struct included_file file = {
+            .path = path_join(arena, folder, names.items[i]),
+            .name = names.items[i],
+            .language = fallback ? NULL : icpc_language(code),
+            .is_entry = !fallback && text_is_one_of(names.items[i], entries),
+            .fallback = fallback,
+        };
+        LIST_PUSH(arena, &package->problem->included, file);
     }
     return true;
 }
@@ -191,8 +178,11 @@ static bool read_languages(struct icpc_package *package, struct error *err)
         return false;
     if (codes.count == 1 && text_equal(codes.items[0], "all"))
         return true;
-    for (size_t i = 0; i < codes.count; i++)
-        add_languages(package->arena, codes.items[i], &package->problem->languages);
+    for (size_t i = 0; i < codes.count; i++) {
+        LIST_PUSH(package->arena, &package->problem->languages, icpc_language(codes.items[i]));
+        if (text_equal(codes.items[i], "python3"))
+            LIST_PUSH(package->arena, &package->problem->languages, "pypy");
+    }
     return true;
 }
 
