@@ -130,6 +130,7 @@ static struct build *add_solution(struct court *court, const struct problem *pro
     }
     struct recipe recipe = {
         .program = solution->program,
+        .allowed = &problem->languages,
         .graders = &problem->included,
         .stem = problem->solution_stem,
         .trusted = solution->from_package,

@@ -163,6 +163,7 @@ static bool find_included(struct icpc_package *package, struct error *err)
 {
     const char *folder = icpc_path(package, "include");
     struct texts codes = { 0 };
+    package->problem->included.constants = package->constants;
     bool found =
         !file_is_folder(folder) || folder_list_folders(package->arena, folder, &codes, err);
     for (size_t i = 0; found && i < codes.count; i++)

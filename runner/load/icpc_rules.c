@@ -102,7 +102,9 @@ static bool add_rule(const struct icpc_package *package, const struct node *map,
         return false;
     if (rule.message && !rule.message[0])
         rule.message = NULL;
-    LIST_PUSH(package->arena, &solution->expected, rule);
+    /* A rule about some cases keeps all from being skipped, so one that asks nothing is dropped. */
+    if (!rule.cases.count || rule.permitted || rule.required || rule.message)
+        LIST_PUSH(package->arena, &solution->expected, rule);
     return true;
 }
 

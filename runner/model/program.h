@@ -17,10 +17,6 @@ struct included_file {
     bool fallback;        /* only if no file is meant for the program's language */
 };
 
-struct included_files {
-    LIST_OF(struct included_file);
-};
-
 /* `{{name}}` in a source stands for the value. */
 struct constant {
     const char *name, *value;
@@ -33,6 +29,11 @@ struct constants {
 /* Appends the text with the values in place. A {{name}} that is no constant stays. */
 void constants_fill_in(const struct constants *constants, const char *text, size_t size,
                        struct buffer *out);
+
+struct included_files {
+    LIST_OF(struct included_file);
+    struct constants constants; /* none: those of the program that they join */
+};
 
 struct program {
     const char *path;     /* a source file, a folder of sources or an executable */

@@ -95,6 +95,20 @@ static enum build_state refuse(struct build *build, const struct error *err)
     return err->kind == ERROR_INPUT ? BUILD_REJECTED : BUILD_FAILED;
 }
 
+static bool is_allowed(const struct recipe *recipe, struct error *err)
+{
+    const struct texts *allowed = recipe->allowed;
+    if (!allowed || allowed->count == 0)
+        return true;
+    for (size_t i = 0; i < allowed->count; i++)
+        if (language_is_called(recipe->language, allowed->items[i]))
+            return true;
+    error_set(err, ERROR_INPUT, "this is %s, but the problem allows only", recipe->language->name);
+    for (size_t i = 0; i < allowed->count; i++)
+        error_append(err, "%s %s", i ? "," : "", allowed->items[i]);
+    return false;
+}
+
 static bool has_a_start(const struct language *language, const struct bundle *bundle,
                         struct error *err)
 {
@@ -149,7 +163,8 @@ enum build_state build_make(struct build *build, struct workshop *workshop,
     };
     struct bundle bundle;
     struct error err;
-    if (!bundle_gather(&scratch, &build->recipe, &bundle, &err) ||
+    if (!is_allowed(&build->recipe, &err) ||
+        !bundle_gather(&scratch, &build->recipe, &bundle, &err) ||
         !has_a_start(build->recipe.language, &bundle, &err))
         return refuse(build, &err);
     build->key = compile_key(build->kit, &bundle);

@@ -14,29 +14,16 @@ struct gathering {
     struct arena *arena;
     const struct recipe *recipe;
     struct bundle *bundle;
+    const struct constants *constants; /* for the files that are being added */
     uint64_t bytes;
 };
 
 static void substitute_constants(const struct constants *constants, struct buffer *text)
 {
     struct buffer done = { 0 };
-    const char *at = buffer_text(text), *end = at + text->size;
-    for (const char *open; constants->count && (open = memmem(at, (size_t)(end - at), "{{", 2));) {
-        const char *value = "{", *after = open + 1;
-        for (size_t i = 0; i < constants->count; i++) {
-            const char *rest = text_after(open + 2, constants->items[i].name);
-            if (rest && text_after(rest, "}}")) {
-                value = constants->items[i].value;
-                after = rest + 2;
-            }
-        }
-        buffer_add(&done, at, (size_t)(open - at));
-        buffer_add_text(&done, value);
-        at = after;
-    }
-    if (!done.data)
+    if (constants->count == 0)
         return;
-    buffer_add(&done, at, (size_t)(end - at));
+    constants_fill_in(constants, buffer_text(text), text->size, &done);
     buffer_release(text);
     *text = done;
 }
@@ -81,7 +68,7 @@ static bool add_file(struct gathering *gathering, const char *path, const char *
     bool is_text = is_source || header_name_is_usual(*name) || text_after(buffer_text(&text), "#!");
     if (is_text && !encoding_clean(&text, CLEAN_ENCODING | CLEAN_LINE_ENDS, &changed))
         return error_from_errno(err, "cannot read %s", path);
-    substitute_constants(&gathering->recipe->program.constants, &text);
+    substitute_constants(gathering->constants, &text);
     if (is_source)
         *name = source_name(gathering, *name, &text);
     struct bundle_file file = { *name, arena_copy(gathering->arena, text.data, text.size),
@@ -170,6 +157,8 @@ static bool add_included(struct gathering *gathering, const struct included_file
 {
     const struct language *language = gathering->recipe->language;
     bool has_own = false;
+    if (files && files->constants.count)
+        gathering->constants = &files->constants;
     for (size_t i = 0; files && i < files->count; i++)
         has_own |= is_meant_for(&files->items[i], language);
     for (size_t i = 0; files && i < files->count; i++) {
@@ -200,7 +189,9 @@ static const char *find_main(struct arena *arena, const struct bundle *bundle)
 bool bundle_gather(struct arena *arena, const struct recipe *recipe, struct bundle *bundle,
                    struct error *err)
 {
-    struct gathering gathering = { .arena = arena, .recipe = recipe, .bundle = bundle };
+    struct gathering gathering = {
+        .arena = arena, .recipe = recipe, .bundle = bundle, .constants = &recipe->program.constants
+    };
     *bundle = (struct bundle){ 0 };
     if (!(file_is_folder(recipe->program.path) ? add_folder : add_lone_file)(&gathering, err) ||
         !add_included(&gathering, &recipe->program.included, err) ||

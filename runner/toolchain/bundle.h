@@ -15,6 +15,7 @@
 struct recipe {
     struct program program;
     const struct language *language;
+    const struct texts *allowed; /* the languages that its problem takes; NULL or none: any */
     const struct included_files *graders; /* or NULL */
     const char *stem;                     /* what the graders call the solution's file; or NULL */
     bool trusted; /* the jury's: all its files are taken, and links followed */

@@ -26,11 +26,15 @@ static bool is_among(const char *text, const struct texts *texts)
     return false;
 }
 
+bool language_is_called(const struct language *language, const char *name)
+{
+    return text_equal_nocase(name, language->name) || is_among(name, &language->aliases);
+}
+
 const struct language *language_named(const struct languages *languages, const char *name)
 {
     for (size_t i = 0; i < languages->count; i++)
-        if (text_equal_nocase(name, languages->items[i].name) ||
-            is_among(name, &languages->items[i].aliases))
+        if (language_is_called(&languages->items[i], name))
             return &languages->items[i];
     return NULL;
 }

@@ -38,6 +38,9 @@ bool languages_apply_preset(struct languages *languages, const char *preset, str
 bool languages_override(struct arena *arena, struct languages *languages, const struct node *map,
                         const char *folder, struct error *err);
 
+/* By its name or an alias. */
+bool language_is_called(const struct language *language, const char *name);
+
 /* In any letter case; NULL if there is none. */
 const struct language *language_named(const struct languages *languages, const char *name);
 const struct language *language_of_file(const struct languages *languages, const char *path);

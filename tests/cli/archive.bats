@@ -155,6 +155,7 @@ def edit(data): data[data.rindex(b'PK\1\2') + 8] |= 1; return data"
     exits 0 judge list a.zip
     says "a.zip/p/problem.yaml:1: the unknown key 'colour'"
     lacks "$TMPDIR"
+    rm a.zip
     mkdir x y
     make_zip x/a.zip "case('1')"
     cp x/a.zip y/

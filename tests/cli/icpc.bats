@@ -306,6 +306,9 @@ some/c.py: {secret/c: {score: 30}}\n'
 print(sys.argv[1], open("note.in").read(), helper.M, "{{m.word}}", "{{n}}")\n'
     judged 0 run p
     verdicts AC AC
+    put mine.py 'import helper\nprint(helper.M + 1, "{{k}}")\n'
+    judged 1 run p -s mine.py
+    says 'expected "1", received "3"'
 }
 
 @test "an included driver is where the program starts" {
