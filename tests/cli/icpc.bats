@@ -351,3 +351,31 @@ exit(42)'
     package "$NEW${LIMITS}languages: [c, python3]\n"
     judged 0 run p -s a.py
 }
+
+@test "a missing time limit is derived from the submissions that bound it" {
+    package "${NEW}limits: {time_resolution: 7}\n" secret/1
+    submit accepted/a.py
+    exits 0 judge run p
+    says '7 s'
+    put p/submissions/submissions.yaml 'accepted: {use_for_time_limit: false}\n'
+    exits 0 judge run p
+    lacks '7 s'
+}
+
+@test "verify gives each validator its own arguments, and tries the invalid data" {
+    package "$NEW$LIMITS" secret/{small/1,large/50} invalid_input/200 invalid_output/2 valid_output/3
+    put p/data/invalid_output/2.out '3\n'
+    put p/data/valid_output/3.out ' 3\n'
+    put p/input_validators/most.py 'import sys\nexit(42 if int(input()) <= int(sys.argv[1]) else 43)\n'
+    put p/input_validators/bare.py 'import sys\nexit(42 if len(sys.argv) == 1 else 43)\n'
+    put p/data/test_group.yaml 'input_validator_args: {most: ["100"]}\n'
+    put p/data/secret/small/test_group.yaml 'input_validator_flags: {name: most, flags: 10}\n'
+    submit accepted/a.py
+    exits 0 judge verify p
+    package "$NEW$LIMITS" secret/small/11 invalid_input/99
+    put p/data/invalid_output/2.out '2\n'
+    exits 1 judge verify p
+    says 'secret/small/11'
+    says 'invalid_input/99'
+    says 'invalid_output/2'
+}
