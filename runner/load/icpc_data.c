@@ -12,8 +12,8 @@ struct scan {
     struct icpc_package *package;
     struct arena *arena;
     const char *root;
-    struct texts paths; /* of all files, from data/, sorted */
-    struct icpc_folder probes;
+    struct texts paths;         /* of all files, from data/, sorted */
+    struct icpc_folder *probes; /* data/ again, for the folders that hold no cases */
 };
 
 static const struct {
@@ -169,7 +169,7 @@ static bool add_probe(struct scan *scan, const char *name, int kind, struct erro
         return true;
     }
     LIST_PUSH(scan->arena, &scan->package->problem->probes, probe);
-    return describe(scan, &scan->probes, name, &scan->package->probes, err);
+    return describe(scan, scan->probes, name, &scan->package->probes, err);
 }
 
 static bool add_input(struct scan *scan, const char *name, struct error *err)
@@ -238,7 +238,8 @@ bool icpc_find_data(struct icpc_package *package, struct error *err)
     package->data.name = "";
     if (!read_folder_settings(&scan, &package->data, err))
         return false;
-    scan.probes = package->data;
+    scan.probes = ARENA_NEW(scan.arena, struct icpc_folder, 1);
+    *scan.probes = package->data;
     for (size_t i = 0; i < names.count; i++)
         if (!add_input(&scan, names.items[i], err))
             return false;
