@@ -58,6 +58,8 @@ static bool read_graders(const struct config *config, const struct node *node,
     struct texts names = { 0 };
     if (!node_texts(config->arena, node, &names, err))
         return false;
+    if (names.count)
+        problem->solution_stem = "solution";
     for (size_t i = 0; i < names.count; i++) {
         const char *path = config_resolve(config, names.items[i]);
         if (!file_is_regular(path))

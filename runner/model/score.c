@@ -136,12 +136,10 @@ double score_problem(const struct problem *problem, const struct result *results
 {
     const struct groups *groups = &problem->groups;
     if (groups->count == 0) {
-        double shares = 0;
+        double sum = 0;
         for (size_t i = 0; i < problem->cases.count; i++)
-            shares += results[i].award == AWARD_SHARE ? results[i].awarded
-                                                      : results[i].verdict == VERDICT_AC;
-        return shares > 0 ? without_noise(UNGROUPED_POINTS * shares / (double)problem->cases.count)
-                          : 0;
+            sum += score_of_case(&results[i], UNGROUPED_POINTS / (double)problem->cases.count);
+        return without_noise(sum);
     }
     for (size_t i = 0; i < groups->count; i++)
         scores[i] = score_group(groups, &groups->items[i], results, scores);
