@@ -23,7 +23,7 @@ struct command {
 };
 
 extern const struct command command_run, command_check, command_verify, command_list, command_solve,
-    command_doctor;
+    command_init, command_doctor;
 
 /* Shows an error on standard error; returns the exit code for it. */
 int command_fail(const struct error *err);
