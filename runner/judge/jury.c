@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "judge/message.h"
@@ -110,6 +111,33 @@ bool jury_validate(struct station *station, const struct court *court,
     return true;
 }
 
+static bool read_generated(const struct summons *summons, int fd, const char *what,
+                           struct buffer *bytes, struct error *err)
+{
+    lseek(fd, 0, SEEK_SET);
+    return file_read_fd(fd, what, summons->request.limits.output_bytes, bytes, err);
+}
+
+/* The generator has been summoned. */
+static bool generate(struct summons *summons, const char *file, struct buffer *input,
+                     struct error *err)
+{
+    struct launch_result *launched = &summons->station->launched[SIDE_JURY];
+    SCOPED_FD fd = summons->request.stdout_fd = memfile_create(err);
+    if (fd < 0 || !launcher_run(summons->launcher, &summons->request, launched, err) ||
+        !jury_ended_well(summons, err))
+        return false;
+    if (launched->outcome.exit_code)
+        return jury_blame(summons, err, "failed: exit code %d", launched->outcome.exit_code);
+    if (file) {
+        uint64_t size;
+        file_close(&fd);
+        if ((fd = launcher_open_file(summons->launcher, file, &size)) < 0)
+            return jury_blame(summons, err, "wrote no file %s", file);
+    }
+    return read_generated(summons, fd, "the generated input", input, err);
+}
+
 bool jury_generate(struct station *station, const struct court *court,
                    const struct problem *problem, const struct jury_call *generator,
                    const char *file, struct buffer *input, struct error *err)
@@ -118,21 +146,35 @@ bool jury_generate(struct station *station, const struct court *court,
     struct summons summons = {
         station, &arena, court, problem, generator, .role = "the generator"
     };
-    struct launch_result *launched = &station->launched[SIDE_JURY];
+    return jury_summon(&summons, NULL, false, err) && generate(&summons, file, input, err);
+}
+
+bool jury_generate_case(struct station *station, const struct court *court,
+                        const struct problem *problem, const struct case_options *options,
+                        struct buffer *input, struct buffer *answer, struct error *err)
+{
+    SCOPED_ARENA arena = { 0 };
+    SCOPED_FD stdin_fd = -1;
+    SCOPED_FD stderr_fd = -1;
+    struct summons summons = {
+        station, &arena, court, problem, &options->generator, .role = "the generator"
+    };
     if (!jury_summon(&summons, NULL, false, err))
         return false;
-    SCOPED_FD fd = summons.request.stdout_fd = memfile_create(err);
-    if (fd < 0 || !launcher_run(summons.launcher, &summons.request, launched, err) ||
-        !jury_ended_well(&summons, err))
-        return false;
-    if (launched->outcome.exit_code)
-        return jury_blame(&summons, err, "failed: exit code %d", launched->outcome.exit_code);
-    if (file) {
+    if (options->generator_input) {
         uint64_t size;
-        file_close(&fd);
-        if ((fd = launcher_open_file(summons.launcher, file, &size)) < 0)
-            return jury_blame(&summons, err, "wrote no file %s", file);
+        const char *path = path_join(&arena, problem->folder, options->generator_input);
+        SCOPED_FD fd = file_open(AT_FDCWD, path, &size, err);
+        if (fd < 0 || (summons.request.stdin_fd = stdin_fd = memfile_from_file(fd, err)) < 0)
+            return false;
     }
-    lseek(fd, 0, SEEK_SET);
-    return file_read_fd(fd, "the generated input", summons.request.limits.output_bytes, input, err);
+    if (options->generates_answer) {
+        if ((summons.request.extra_fds[0] = stderr_fd = memfile_create(err)) < 0)
+            return false;
+        summons.request.extra_fd_count = 1;
+        summons.request.stderr_to_extra = true;
+    }
+    return generate(&summons, options->generated, input, err) &&
+           (stderr_fd < 0 ||
+            read_generated(&summons, stderr_fd, "the generated answer", answer, err));
 }

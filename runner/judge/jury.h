@@ -43,4 +43,9 @@ bool jury_generate(struct station *station, const struct court *court,
                    const struct problem *problem, const struct jury_call *generator,
                    const char *file, struct buffer *input, struct error *err);
 
+/* The same for a case's own generator, which may read a file and make the answer too. */
+bool jury_generate_case(struct station *station, const struct court *court,
+                        const struct problem *problem, const struct case_options *options,
+                        struct buffer *input, struct buffer *answer, struct error *err);
+
 #endif

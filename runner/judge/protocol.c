@@ -156,9 +156,10 @@ static bool rule_icpc_score(struct hearing *hearing, struct ruling *ruling, stru
 {
     const struct checker *checker = hearing->trial->checker;
     const struct summons *summons = &hearing->summons;
-    if (checker->score_files == SCORE_FILES_IGNORED)
+    bool hydro = checker->score_files == SCORE_FILES_HYDRO;
+    if (checker->score_files == SCORE_FILES_IGNORED || (hydro && ruling->accepted))
         return true;
-    bool legacy = checker->score_files == SCORE_FILES_LEGACY;
+    bool legacy = hydro || checker->score_files == SCORE_FILES_LEGACY;
     const char *score = read_feedback(hearing, FEEDBACK "score.txt");
     const char *share = legacy ? NULL : read_feedback(hearing, FEEDBACK "score_multiplier.txt");
     if (!score && ruling->accepted && checker->score_files == SCORE_FILES_REQUIRED)

@@ -96,8 +96,8 @@ bool trial_run_program(struct trial *trial, struct error *err)
     struct launcher *launcher = trial_stage_program(trial, &request, err);
     if (!launcher)
         return false;
-    SCOPED_FD input =
-        memfile_from_bytes(trial->input.data, problem->input_file ? 0 : trial->input.size, err);
+    bool on_stdin = !problem->input_file || problem->keeps_stdin;
+    SCOPED_FD input = memfile_from_bytes(trial->input.data, on_stdin ? trial->input.size : 0, err);
     if (input < 0 || (trial->output.fd = memfile_create(err)) < 0)
         return false;
     request.stdin_fd = input;

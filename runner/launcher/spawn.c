@@ -25,6 +25,8 @@ static bool place_descriptors(const struct run *run)
     for (size_t i = 0; i < run->fds.count; i++)
         if (run->fds.items[i] >= 0 && dup2(run->fds.items[i], (int)(i < 2 ? i : i + 1)) < 0)
             return false;
+    if (run->order.stderr_to_extra && dup2(STDERR_FILENO + 1, STDERR_FILENO) < 0)
+        return false;
     return !run->order.stdout_to_stderr || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0;
 }
 

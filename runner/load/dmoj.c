@@ -56,6 +56,7 @@ static bool read_streams(const struct dmoj *dmoj, const struct dmoj_scope *top, 
         if (!contents_stream(name, &problem->input_file, err))
             return false;
     }
+    problem->keeps_stdin = problem->input_file != NULL;
     return contents_stream(node_get(files, "input"), &problem->input_file, err) &&
            contents_stream(node_get(files, "output"), &problem->output_file, err);
 }

@@ -130,12 +130,11 @@ static bool read_generator(struct walk *walk, const struct dmoj_scope *scope,
             return false;
     }
     options->generator = walk->generator.generator;
-    if (input || !test->answer)
-        return error_unsupported(err, node->position,
-                                 "a generator that reads a file or makes answers");
+    options->generates_answer = !test->answer;
     if (node_length(arguments))
         options->generator.arguments = (struct texts){ 0 };
-    return node_texts(dmoj->arena, arguments, &options->generator.arguments, err);
+    return node_texts(dmoj->arena, arguments, &options->generator.arguments, err) &&
+           find_data(dmoj, input, &options->generator_input, err);
 }
 
 static bool read_settings(const struct dmoj *dmoj, const struct dmoj_scope *scope,

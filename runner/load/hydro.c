@@ -71,7 +71,8 @@ static bool names_a_file(struct arena *arena, const char *folder, const struct n
     return name && name->text[0] && file_is_regular(path_join(arena, folder, name->text));
 }
 
-/* Whether it has Hydro's keys alone, and limits or a type among them that Hydro would take. */
+/* Whether it has Hydro's keys alone, and among them a type, limits or scores as Hydro takes them.
+ */
 static bool is_all_hydros(const struct node *root)
 {
     const struct node *type = node_get(root, "type");
@@ -80,8 +81,11 @@ static bool is_all_hydros(const struct node *root)
     for (size_t i = 0; root->kind == NODE_MAP && i < root->count; i++)
         if (!text_is_one_of(root->items[i].key->text, known_keys))
             return false;
-    return hydro_read_limits(root, &limits, &ignored) &&
-           (type ? text_is_one_of(type->text, types) : limits.cpu_ns || limits.memory_bytes);
+    if (!hydro_read_limits(root, &limits, &ignored))
+        return false;
+    return type ? text_is_one_of(type->text, types)
+                : limits.cpu_ns || limits.memory_bytes ||
+                      node_get(first_of(node_get(root, "subtasks")), "score");
 }
 
 /* Half the world's tools have a config.yaml, so it takes more than a `type` or a `time`. */
@@ -202,7 +206,7 @@ static bool read_checker(const struct hydro *hydro, struct checker *checker, str
     struct jury_call call = { .protocol = kattis ? PROTOCOL_ICPC : PROTOCOL_TESTLIB };
     if (!read_program(hydro, "checker", &call, err))
         return false;
-    checker->score_files = SCORE_FILES_IGNORED;
+    checker->score_files = SCORE_FILES_HYDRO;
     LIST_PUSH(hydro->arena, &checker->programs, call);
     return true;
 }
@@ -235,6 +239,19 @@ static bool read_judging(const struct hydro *hydro, struct error *err)
     return read_checker(hydro, &problem->checker, err);
 }
 
+static bool read_languages(const struct hydro *hydro, struct error *err)
+{
+    const struct node *list = node_get(hydro->root, "langs");
+    if (!node_is_list(list, err))
+        return false;
+    for (size_t i = 0; i < node_length(list); i++) {
+        const char *language = sources_language(languages, list->items[i].value->text);
+        if (language)
+            LIST_PUSH(hydro->arena, &hydro->problem->languages, language);
+    }
+    return true;
+}
+
 static bool open_data(struct loader *loader, struct hydro *hydro, struct error *err)
 {
     struct contents *contents = &hydro->contents;
@@ -263,10 +280,8 @@ static bool load(struct loader *loader, struct problem *problem, struct error *e
         !read_extra_headers(&hydro, "user_extra_files", &problem->included, err))
         return false;
     contents_warn_unknown(&hydro.contents, hydro.root, known_keys);
-    if (node_length(node_get(hydro.root, "langs")))
-        loader_warn(loader, "%s: ignoring 'langs'; every language is judged", hydro.position.file);
     read_validator(&hydro);
-    return hydro_load_cases(&hydro, err);
+    return read_languages(&hydro, err) && hydro_load_cases(&hydro, err);
 }
 
 const struct format hydro_format = { .name = "hydro", .recognise = recognise, .load = load };

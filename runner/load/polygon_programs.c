@@ -192,18 +192,18 @@ static const struct tag *tag_of(const struct polygon *polygon, const struct xml_
     return &anything;
 }
 
-/* The last of a solution's extra tags that is about a case, or NULL. */
-static const struct xml_element *extra_tag_for(const struct polygon *polygon,
-                                               const struct xml_elements *extras, size_t index)
+/* The last of a solution's extra tags that is about a case; or their count. */
+static size_t extra_tag_for(const struct polygon *polygon, const struct xml_elements *extras,
+                            size_t index)
 {
     for (size_t i = extras->count; i-- > 0;) {
         const char *group = xml_word(extras->items[i], "group");
         const char *testset = xml_word(extras->items[i], "testset");
         if ((!group[0] || text_equal(group, polygon_group_of(polygon, index))) &&
             (!testset[0] || text_equal(testset, xml_word(polygon->testset, "name"))))
-            return extras->items[i];
+            return i;
     }
-    return NULL;
+    return extras->count;
 }
 
 /* An extra tag speaks for its group, and the solution's own tag for the cases that are left. */
@@ -215,16 +215,17 @@ static void expect_by_tags(const struct polygon *polygon, const struct xml_eleme
     const struct tag *own = tag_of(polygon, element);
     struct xml_elements extras = xml_find_all(arena, element, "extra-tags/extra-tag");
     struct expectation whole = { .required = own->must_fail ? own->failures : 0 };
-    for (size_t i = 0; extras.count > 0 && i <= extras.count; i++) {
-        const struct xml_element *extra = i < extras.count ? extras.items[i] : NULL;
-        const struct tag *tag = extra ? tag_of(polygon, extra) : own;
-        struct expectation rule = { .permitted = AC | tag->failures,
-                                    .required = extra && tag->must_fail ? tag->failures : 0 };
-        for (size_t j = 0; j < problem->cases.count; j++)
-            if (extra_tag_for(polygon, &extras, j) == extra)
-                LIST_PUSH(arena, &rule.cases, problem->cases.items[j].name);
-        if (rule.cases.count > 0)
-            LIST_PUSH(arena, &solution->expected, rule);
+    struct expectation *rules = ARENA_NEW(arena, struct expectation, extras.count + 1);
+    for (size_t i = 0; extras.count > 0 && i < problem->cases.count; i++) {
+        struct expectation *rule = &rules[extra_tag_for(polygon, &extras, i)];
+        LIST_PUSH(arena, &rule->cases, problem->cases.items[i].name);
+    }
+    for (size_t i = 0; i <= extras.count; i++) {
+        const struct tag *tag = i < extras.count ? tag_of(polygon, extras.items[i]) : own;
+        rules[i].permitted = AC | tag->failures;
+        rules[i].required = i < extras.count && tag->must_fail ? tag->failures : 0;
+        if (rules[i].cases.count > 0)
+            LIST_PUSH(arena, &solution->expected, rules[i]);
     }
     if (extras.count == 0) {
         whole.permitted = AC | own->failures;

@@ -45,7 +45,9 @@ struct program *sources_program(const struct contents *contents, const char *nam
                                 const char *language)
 {
     struct program *program = ARENA_NEW(contents->arena, struct program, 1);
-    *program = (struct program){ .path = contents_path(contents, name), .language = language };
+    *program = (struct program){ .path = contents_path(contents, name),
+                                 .language = language,
+                                 .boundary = contents->folder };
     return program;
 }
 
@@ -108,12 +110,16 @@ static const char *testlib_above(struct arena *arena, const char *folder)
     return NULL;
 }
 
-static const char *find_testlib(const struct contents *contents)
+static const char *find_testlib(const struct contents *contents, const struct program *program)
 {
-    const char *found, *stated = getenv("JUDGE_TESTLIB");
-    struct error ignored;
-    if (contents_find(contents, TESTLIB, &found, &ignored) && found)
-        return contents_path(contents, found);
+    const char *stated = getenv("JUDGE_TESTLIB");
+    const char *folders[] = { path_parent(contents->arena, program->path), contents->folder };
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *real =
+            path_real(contents->arena, path_join(contents->arena, folders[i], TESTLIB));
+        if (real && path_within(real, contents->real_folder))
+            return real;
+    }
     if (!stated || !stated[0])
         return testlib_above(contents->arena, contents->real_folder);
     return path_join(contents->arena, stated, file_is_folder(stated) ? TESTLIB : "");
@@ -124,7 +130,7 @@ bool sources_supply_testlib(const struct contents *contents, struct program *pro
 {
     if (!lacks_testlib(program))
         return true;
-    const char *path = find_testlib(contents);
+    const char *path = find_testlib(contents, program);
     if (!path)
         return error_input(err,
                            "%s includes " TESTLIB ", which the package lacks; put it in the "

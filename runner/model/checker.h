@@ -41,6 +41,7 @@ enum score_files {
     SCORE_FILES_FORBIDDEN,
     SCORE_FILES_REQUIRED, /* score.txt, with every acceptance */
     SCORE_FILES_LEGACY,   /* score.txt replaces the score, be it of an acceptance or not */
+    SCORE_FILES_HYDRO,    /* score.txt gives a rejection its points, and is otherwise ignored */
 };
 
 struct checker {

@@ -26,6 +26,8 @@ struct case_options {
     /* Makes the input, if the case has none: on standard output, or in the file `generated`. */
     struct jury_call generator;
     const char *generated;
+    const char *generator_input; /* its standard input, a path as in a case; or NULL */
+    bool generates_answer;       /* on standard error; the case has none */
 };
 
 /* How a format derives a time limit that a package does not state. */
@@ -66,9 +68,10 @@ struct problem {
     struct limits jury_limits;   /* of checkers, interactors, validators and generators */
     struct timing timing;
     const char *input_file, *output_file; /* in place of a standard stream; or NULL */
-    struct included_files included;       /* graders and headers, for every solution */
-    const char *solution_stem; /* what those expect a solution's file to be called; or NULL */
-    struct texts languages;    /* that solutions may be written in; none: any */
+    bool keeps_stdin; /* the input is on standard input too, in spite of `input_file` */
+    struct included_files included; /* graders and headers, for every solution */
+    const char *solution_stem;      /* what those expect a solution's file to be called; or NULL */
+    struct texts languages;         /* that solutions may be written in; none: any */
     struct checker checker;
     struct jury_calls validators;    /* of inputs: ICPC's pass with exit 42, others with 0 or 42 */
     const struct program *reference; /* makes the answers that cases lack; or NULL */

@@ -35,6 +35,7 @@ struct launch {
 
     bool ignore_sigpipe;
     bool stdout_to_stderr; /* in place of stdout_fd */
+    bool stderr_to_extra; /* all of it goes to the first extra descriptor, and none to the result */
 };
 
 struct launch_result {

@@ -60,6 +60,7 @@ bool order_compose(const struct launch *request, const char *scratch, struct ord
         .has_stdout = request->stdout_fd >= 0 && !request->stdout_to_stderr,
         .ignore_sigpipe = request->ignore_sigpipe,
         .stdout_to_stderr = request->stdout_to_stderr,
+        .stderr_to_extra = request->stderr_to_extra,
     };
     order->argument_count = add_words(words, argv);
     order->variable_count =

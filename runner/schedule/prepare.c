@@ -19,9 +19,11 @@ struct making {
 
 static const struct jury_call *generator_of(const struct test_case *test)
 {
-    return !test->input && test->options && test->options->generator.program
-               ? &test->options->generator
-               : NULL;
+    const struct case_options *options = test->options;
+    if (!options || !options->generator.program)
+        return NULL;
+    return !test->input || (options->generates_answer && !test->answer) ? &options->generator
+                                                                        : NULL;
 }
 
 static bool keep(const struct making *making, struct station *station, size_t index,
@@ -32,15 +34,25 @@ static bool keep(const struct making *making, struct station *station, size_t in
     return file_write(*path, bytes->data, bytes->size, err);
 }
 
+static bool generate(const struct making *making, struct station *station, size_t index,
+                     struct error *err)
+{
+    struct test_case *test = &making->problem->cases.items[index];
+    SCOPED_BUFFER input = { 0 };
+    SCOPED_BUFFER answer = { 0 };
+    return jury_generate_case(station, making->court, making->problem, test->options, &input,
+                              &answer, err) &&
+           (test->input || keep(making, station, index, "in", &input, &test->input, err)) &&
+           (!test->options->generates_answer ||
+            keep(making, station, index, "ans", &answer, &test->answer, err));
+}
+
 static bool make_case(void *context, struct station *station, size_t index, struct error *err)
 {
     const struct making *making = context;
     struct test_case *test = &making->problem->cases.items[index];
     SCOPED_BUFFER bytes = { 0 };
-    if (generator_of(test) &&
-        (!jury_generate(station, making->court, making->problem, generator_of(test),
-                        test->options->generated, &bytes, err) ||
-         !keep(making, station, index, "in", &bytes, &test->input, err)))
+    if (generator_of(test) && !generate(making, station, index, err))
         return error_wrap(err, "%s: cannot make the input of case %s", making->problem->name,
                           test->name);
     if (test->answer || !making->reference.build)
