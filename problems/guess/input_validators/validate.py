@@ -1,0 +1,6 @@
+"""Exits with 42 if standard input is one number from 1 to 1000, else with 43."""
+import re
+import sys
+
+match = re.fullmatch(rb"([1-9]\d{0,17})\n", sys.stdin.buffer.read())
+sys.exit(42 if match and 1 <= int(match[1]) <= 1000 else 43)

@@ -1,0 +1,18 @@
+/* Each guess halves the range that is left. */
+#include <stdio.h>
+
+int main(void)
+{
+    char reply[16];
+    for (int low = 1, high = 1000;;) {
+        int guess = (low + high) / 2;
+        printf("%d\n", guess);
+        fflush(stdout);
+        if (!fgets(reply, sizeof reply, stdin) || reply[0] == 'c')
+            return 0;
+        if (reply[0] == 'h')
+            low = guess + 1;
+        else
+            high = guess - 1;
+    }
+}

@@ -1,0 +1,5 @@
+"""Tries every number in turn."""
+for guess in range(1, 1001):
+    print(guess, flush=True)
+    if input() == "correct":
+        break
