@@ -165,8 +165,9 @@ bool jury_generate_case(struct station *station, const struct court *court,
         uint64_t size;
         const char *path = path_join(&arena, problem->folder, options->generator_input);
         SCOPED_FD fd = file_open(AT_FDCWD, path, &size, err);
-        if (fd < 0 || (summons.request.stdin_fd = stdin_fd = memfile_from_file(fd, err)) < 0)
+        if (fd < 0 || (stdin_fd = memfile_from_file(fd, err)) < 0)
             return false;
+        summons.request.stdin_fd = stdin_fd;
     }
     if (options->generates_answer) {
         if ((summons.request.extra_fds[0] = stderr_fd = memfile_create(err)) < 0)

@@ -78,6 +78,16 @@ static bool read_interaction(const struct dmoj *dmoj, const struct dmoj_scope *t
     return !unbuffered || dmoj_unbuffer(dmoj, &dmoj->problem->included, err);
 }
 
+static void warn_of_hints(const struct dmoj *dmoj)
+{
+    const struct node *hints = node_get(dmoj->root, "hints");
+    for (size_t i = 0; i < node_length(hints); i++)
+        if (text_equal(hints->items[i].value->text, "nobigmath"))
+            loader_warn(dmoj->contents.loader,
+                        "%s: ignoring the hint 'nobigmath'; Java's big numbers are allowed",
+                        hints->position.file);
+}
+
 static bool open_archive(struct dmoj *dmoj, struct error *err)
 {
     const struct node *node = node_get(dmoj->root, "archive");
@@ -99,6 +109,7 @@ static bool load(struct loader *loader, struct problem *problem, struct error *e
     if (!dmoj.root || !refuse_unsupported(&top, err) || !read_streams(&dmoj, &top, err) ||
         !read_interaction(&dmoj, &top, err) || !open_archive(&dmoj, err))
         return false;
+    warn_of_hints(&dmoj);
     problem->usual_limits.output_bytes = DEFAULT_OUTPUT_BYTES;
     const struct node *cases = dmoj_get(&top, "test_cases");
     if (!cases || cases->kind != NODE_LIST)

@@ -212,6 +212,9 @@ TABLE
     problem "test_cases: [{$(at 1), colour: red}, {$(at 2), colour: blue}]"
     exits 0 judge list p
     [[ $(cat "$HERE/stderr") == "judge: warning: p/init.yml: ignoring 'colour'" ]]
+    problem "hints: [unicode, nobigmath]\ntest_cases: [{$(at 1)}]"
+    exits 0 judge list p
+    says "ignoring the hint 'nobigmath'"
 }
 
 @test "another tool's init.yml leaves a folder plain" {
