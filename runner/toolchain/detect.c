@@ -47,7 +47,7 @@ static bool of_folder(const struct languages *languages, const char *folder, boo
     return found->language || error_input(err, "the folder holds no source in a known language");
 }
 
-static bool of_other_file(const struct languages *languages, const char *path,
+static bool of_other_file(const struct languages *languages, const char *path, bool trusted,
                           struct detection *found, struct error *err)
 {
     char start[4] = { 0 };
@@ -65,6 +65,8 @@ static bool of_other_file(const struct languages *languages, const char *path,
         return by_name(languages, "executable", found, err);
     if (found->is_script)
         return error_input(err, "the script is not executable; run chmod +x on it");
+    if (trusted) /* no flag names its language */
+        return error_input(err, "no known language has the extension '%s'", path_extension(path));
     return error_input(err,
                        "no known language has the extension '%s', and it is no executable; name "
                        "one with --language, or use --command",
@@ -77,10 +79,12 @@ bool detect_language(const struct languages *languages, const struct program *pr
     *found = (struct detection){ 0 };
     if (!file_exists(program->path))
         return error_from_errno(err, "cannot open %s", program->path);
+    if (program->language && trusted && !language_named(languages, program->language))
+        return error_input(err, "the judge does not know the language '%s'", program->language);
     if (program->language)
         return by_name(languages, program->language, found, err);
     if (file_is_folder(program->path))
         return of_folder(languages, program->path, trusted, found, err);
     found->language = language_of_file(languages, program->path);
-    return found->language || of_other_file(languages, program->path, found, err);
+    return found->language || of_other_file(languages, program->path, trusted, found, err);
 }

@@ -339,7 +339,7 @@ exit(42)'
     submit accepted/new.py
     put p/submissions/accepted/old.py '#!/usr/bin/env python2\nprint raw_input()\n'
     exits 0 judge run p
-    says 'not judged'
+    says "not judged: the judge does not know the language 'python2'"
 }
 
 @test "a solution in a language that the package does not allow is CE" {
