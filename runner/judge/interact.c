@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
@@ -21,6 +22,7 @@
 #define LOOK_MS 20
 #define QUICK_LOOK_MS 1
 #define LOOKS_FOR_A_DEADLOCK 25
+#define BACKLOG_NS SECOND
 #define MOST_MONOLOGUE_BYTES (64 * MIB)
 
 struct party {
@@ -36,8 +38,9 @@ struct dialogue {
     struct wire to_solution, to_interactor;
     struct party solution, interactor;
     unsigned stuck_looks;
-    bool deadlocked; /* each waited for the other */
-    bool unruled;    /* the interactor was stopped, or saw the end of a solution that had failed */
+    int64_t backlog_end_ns; /* see is_behind(); 0 unless the solution ran out of time */
+    bool deadlocked;        /* each waited for the other */
+    bool unruled; /* the interactor was stopped, or saw the end of a solution that had failed */
     bool rejected;
 };
 
@@ -66,6 +69,9 @@ static bool solution_ended(struct dialogue *dialogue, struct error *err)
     trial_note_launch(dialogue->trial);
     if (!solution_failed(dialogue))
         wire_hang_up(&dialogue->to_interactor);
+    const struct trial *trial = dialogue->trial;
+    if (outcome_verdict(&trial->outcome, &trial->limits) == VERDICT_TLE)
+        dialogue->backlog_end_ns = clock_now_ns() + BACKLOG_NS;
     return true;
 }
 
@@ -110,6 +116,14 @@ static void look(struct dialogue *dialogue)
     }
 }
 
+/* A solution that asks without listening can leave more questions than the interactor has time for.
+ * One that is still answering them well after the solution's time ran out is not at fault. */
+static bool is_behind(const struct dialogue *dialogue, uint64_t said_before)
+{
+    return dialogue->backlog_end_ns && dialogue->to_solution.discarded > said_before &&
+           clock_now_ns() > dialogue->backlog_end_ns && !wire_is_empty(&dialogue->to_interactor);
+}
+
 static bool converse(struct dialogue *dialogue, struct error *err)
 {
     struct party *solution = &dialogue->solution, *interactor = &dialogue->interactor;
@@ -127,6 +141,7 @@ static bool converse(struct dialogue *dialogue, struct error *err)
         if ((polled[0].revents && !solution_ended(dialogue, err)) ||
             (polled[1].revents && !interactor_ended(dialogue, err)))
             return false;
+        uint64_t said_before = dialogue->to_solution.discarded;
         wire_pump(&dialogue->to_solution);
         wire_pump(&dialogue->to_interactor);
         if (ready == 0)
@@ -134,7 +149,8 @@ static bool converse(struct dialogue *dialogue, struct error *err)
         else
             dialogue->stuck_looks = 0;
         if (interactor->running && !dialogue->unruled &&
-            dialogue->to_solution.discarded > MOST_MONOLOGUE_BYTES)
+            (dialogue->to_solution.discarded > MOST_MONOLOGUE_BYTES ||
+             is_behind(dialogue, said_before)))
             stop_interactor(dialogue);
     }
     while (wire_interest(&dialogue->to_interactor).fd >= 0 &&

@@ -110,3 +110,11 @@ talk() {
     says 'stored outputs cannot be judged'
     exits 2 judge run t --solver keys --interactor "$INTERACTOR"
 }
+
+@test "a solution that floods a slow interactor with questions is TLE, not JE" {
+    put t/1.in '1\n'
+    put slow.py 'import sys, time\nfor line in sys.stdin:\n    time.sleep(0.01)\n    print(0, flush=True)\n'
+    put flood.py 'while True:\n    print("?", flush=True)\n'
+    judged 1 run t -s flood.py --interactor slow.py -t 200ms
+    verdicts TLE
+}
