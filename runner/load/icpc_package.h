@@ -89,6 +89,9 @@ const struct node *icpc_inherited(const struct icpc_folder *folder, const char *
 /* The program at a path, with the package's constants. */
 struct program icpc_program(const struct icpc_package *package, const char *path);
 
+/* Whether it is what a compiler left beside a source, such as a.out. */
+bool icpc_is_compiled(const char *path);
+
 /* The model's name for one of the format's language codes. */
 const char *icpc_language(const char *code);
 

@@ -10,16 +10,31 @@ const char *icpc_language(const char *code)
     return text_equal(code, "python3") ? "python" : code;
 }
 
-static bool asks_for_python2(const char *path)
+/* Its beginning; empty if the file cannot be read. */
+static struct line {
+    char text[128];
+} first_line(const char *path)
 {
-    char line[128] = "";
+    struct line line = { "" };
     uint64_t size;
     struct error ignored;
     SCOPED_FD fd = file_open(AT_FDCWD, path, &size, &ignored);
-    if (fd < 0 || file_read_at(fd, line, sizeof line - 1, 0) < 0)
-        return false;
-    line[strcspn(line, "\n")] = '\0';
-    return text_after(line, "#!") && strstr(line, "python2");
+    if (fd >= 0 && file_read_at(fd, line.text, sizeof line.text - 1, 0) > 0)
+        line.text[strcspn(line.text, "\n")] = '\0';
+    return line;
+}
+
+static bool asks_for_python2(const char *path)
+{
+    struct line line = first_line(path);
+    return text_after(line.text, "#!") && strstr(line.text, "python2");
+}
+
+bool icpc_is_compiled(const char *path)
+{
+    struct line line = first_line(path);
+    return text_after(line.text, "\177ELF") || text_ends_with(path, ".exe") ||
+           text_ends_with(path, ".class");
 }
 
 struct program icpc_program(const struct icpc_package *package, const char *path)

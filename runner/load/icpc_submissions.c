@@ -92,6 +92,10 @@ static bool add_folder(struct search *search, const char *folder, struct error *
             .program = icpc_program(package, path_join(arena, search->root, name)),
             .from_package = true,
         };
+        if (icpc_is_compiled(solution.program.path)) {
+            loader_warn(package->loader, "compiled programs in %s are ignored", search->root);
+            continue;
+        }
         if (!expect(search, folder, name, &solution, err))
             return false;
         if (solution.expected.count)

@@ -76,6 +76,8 @@ refused() {
     put p/input_validators/b.viva ''
     submit slow/a.py
     submit slow/b.py
+    put p/submissions/accepted/a.out '\177ELF'
+    put p/submissions/accepted/Main.class ''
     exits 0 judge list p
     says '(icpc, 1 case)'
     says "p/problem.yaml:2: the unknown key 'memroy' is ignored; did you mean 'memory'?"
@@ -83,7 +85,8 @@ refused() {
     says 'no such folder: p/data/fuzz'
     says '.ctd and .viva files are not run'
     says 'no verdict is expected of it: p/submissions/slow'
-    [[ $(grep -c '^judge: warning' "$HERE/stderr") == 5 ]]
+    says 'compiled programs in p/submissions are ignored'
+    [[ $(grep -c '^judge: warning' "$HERE/stderr") == 6 ]]
 }
 
 @test "what would be judged wrongly is refused by name" {
