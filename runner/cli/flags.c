@@ -163,6 +163,10 @@ const struct flag flags[] = {
 
     { "json", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_JSON]),
       "write a JSON report; - is standard output" },
+    { "junit", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_JUNIT]),
+      "write JUnit XML, for GitLab, Jenkins and other CI systems" },
+    { "markdown", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_MARKDOWN]),
+      "write a summary in Markdown" },
     { "csv", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_CSV]),
       "write a row per case; for a class, the gradebook" },
     { "transcript", 0, "DIR", FLAGS_REPORTS, INTO(take_text, transcripts),

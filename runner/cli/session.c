@@ -8,6 +8,7 @@
 #include "cli/rerun.h"
 #include "load/target.h"
 #include "report/closing.h"
+#include "report/github.h"
 #include "report/terminal.h"
 #include "schedule/prepare.h"
 
@@ -215,6 +216,8 @@ int session_judge(struct session *session)
     if (ran)
         show_closing(session, &terminal, &totals);
     terminal_close(&terminal);
+    if (ran && !github_report(session->reports.use_stdout ? stderr : stdout, &session->run, &err))
+        command_remark("warning", err.message);
     if (!ran || !reports_write(&session->reports, &session->run, &err))
         return command_fail(&err);
     return exit_code_of(session, &totals);

@@ -4,10 +4,12 @@
 
 enum report_format {
     REPORT_JSON,
+    REPORT_JUNIT,
+    REPORT_MARKDOWN,
     REPORT_CSV,
     REPORT_FORMAT_COUNT,
 };
 
-#define REPORT_FORMAT_NAMES "json", "csv"
+#define REPORT_FORMAT_NAMES "json", "junit", "markdown", "csv"
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/json_text.h"
 #include "base/units.h"
+#include "report/quote.h"
 
 static const char *truth(bool value)
 {
@@ -83,6 +84,7 @@ static void add_summary(struct buffer *text, const struct entry *entry)
 
 static void flush(struct buffer *text, FILE *out)
 {
+    quote_defuse(text, 0, "\\u00", "");
     fwrite(text->data, 1, text->size, out);
     text->size = 0;
 }

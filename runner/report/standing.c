@@ -1,0 +1,132 @@
+#include "report/standing.h"
+
+#include "base/text.h"
+
+static bool was_foreseen(const struct entry *entry, size_t index)
+{
+    const struct solution *solution = entry->solution;
+    for (size_t i = 0; i < solution->expected.count; i++) {
+        const struct expectation *rule = &solution->expected.items[i];
+        if (verdict_is_in(entry->results[index].verdict,
+                          rule->overall | rule->permitted | rule->required) &&
+            text_matches_any(entry->problem->cases.items[index].name, &rule->cases))
+            return true;
+    }
+    return false;
+}
+
+enum standing standing_of_case(const struct entry *entry, size_t index)
+{
+    enum verdict verdict = entry->results[index].verdict;
+    if (verdict == VERDICT_JE)
+        return STANDING_ERROR;
+    if (verdict == VERDICT_SKIP || verdict == VERDICT_NONE)
+        return STANDING_SKIPPED;
+    if (index == entry->summary.culprit)
+        return STANDING_FAILED;
+    return verdict == VERDICT_AC || entry->summary.as_expected || was_foreseen(entry, index)
+               ? STANDING_PASSED
+               : STANDING_FAILED;
+}
+
+enum standing standing_of_entry(const struct entry *entry)
+{
+    const struct summary *summary = &entry->summary;
+    if (entry->solution->kind == SOLUTION_ABSENT)
+        return entry->solution->student ? STANDING_FAILED : STANDING_SKIPPED;
+    if (summary->counts[VERDICT_JE])
+        return STANDING_ERROR;
+    if (summary->as_expected)
+        return STANDING_PASSED;
+    return summary->complete || summary->culprit != NO_CASE ? STANDING_FAILED : STANDING_SKIPPED;
+}
+
+enum standing standing_of_finding(const struct finding *finding)
+{
+    return finding->severity == SEVERITY_FAULT   ? STANDING_ERROR
+           : finding->severity == SEVERITY_ERROR ? STANDING_FAILED
+                                                 : STANDING_PASSED;
+}
+
+enum standing standing_of_run(const struct run *run)
+{
+    size_t counts[STANDING_COUNT] = { 0 };
+    for (size_t i = 0; i < run->entries.count; i++)
+        counts[standing_of_entry(&run->entries.items[i])]++;
+    if (counts[STANDING_ERROR] || findings_count(&run->findings, SEVERITY_FAULT) ||
+        standing_shortfall(run))
+        return STANDING_ERROR;
+    return (counts[STANDING_FAILED] && !standing_is_graded(run)) ||
+                   findings_count(&run->findings, SEVERITY_ERROR)
+               ? STANDING_FAILED
+               : STANDING_PASSED;
+}
+
+size_t standing_witness(const struct entry *entry)
+{
+    for (size_t i = 0; entry->summary.counts[VERDICT_JE] && i < entry->problem->cases.count; i++)
+        if (entry->results[i].verdict == VERDICT_JE)
+            return i;
+    return entry->summary.culprit;
+}
+
+const char *standing_shortfall(const struct run *run)
+{
+    if (run->interrupted)
+        return "the run was interrupted, so its results are incomplete";
+    return run_totals(run).complete ? NULL : "some cases have no result";
+}
+
+bool standing_is_graded(const struct run *run)
+{
+    return run->entries.count && run->entries.items[0].solution->student;
+}
+
+const char *standing_name(const struct entry *entry)
+{
+    return entry->solution->student ? entry->solution->student : entry->solution->name;
+}
+
+void standing_add_headline(struct buffer *text, const struct run *run)
+{
+    struct totals totals = run_totals(run);
+    enum standing standing = standing_of_run(run);
+    bool graded = standing_is_graded(run);
+    size_t errors = findings_count(&run->findings, SEVERITY_ERROR) +
+                    findings_count(&run->findings, SEVERITY_FAULT);
+    buffer_format(text, "%s: %zu of %zu %s%s %s",
+                  run->interrupted              ? "STOPPED"
+                  : standing == STANDING_ERROR  ? "ERROR"
+                  : standing == STANDING_FAILED ? "FAILED"
+                  : graded                      ? "GRADED"
+                                                : "PASSED",
+                  totals.expected, totals.entries, graded ? "submission" : "solution",
+                  text_plural(totals.entries), graded ? "accepted" : "as expected");
+    if (totals.absent)
+        buffer_format(text, ", %zu not judged", totals.absent);
+    if (errors)
+        buffer_format(text, "; %zu error%s", errors, text_plural(errors));
+}
+
+void standing_add_reason(struct buffer *text, const struct entry *entry)
+{
+    const struct summary *summary = &entry->summary;
+    size_t witness = standing_witness(entry);
+    if (entry->solution->kind == SOLUTION_ABSENT) {
+        buffer_add_text(text, entry->solution->note ? entry->solution->note : "nothing to judge");
+        return;
+    }
+    if (witness == NO_CASE)
+        witness = summary->first_failure;
+    if (witness == NO_CASE)
+        buffer_add_text(text, summary->complete ? "AC" : "not finished");
+    else if (entry->results[witness].verdict == VERDICT_CE)
+        buffer_add_text(text, "CE");
+    else
+        buffer_format(text, "%s on %s", verdict_name(entry->results[witness].verdict),
+                      entry->problem->cases.items[witness].name);
+    if (summary->surprise)
+        buffer_format(text, "; %s", summary->surprise);
+    else if (summary->as_expected && summary->verdict != VERDICT_AC)
+        buffer_add_text(text, ", as expected");
+}

@@ -1,0 +1,42 @@
+/* What counts as a failure in the reports that CI systems and people read. It is not the verdict:
+ * a WA that was expected passes, and an AC that was not may fail. */
+#ifndef REPORT_STANDING_H
+#define REPORT_STANDING_H
+
+#include "model/run.h"
+
+enum standing {
+    STANDING_PASSED,
+    STANDING_FAILED,
+    STANDING_ERROR, /* the judge's or the jury's fault */
+    STANDING_SKIPPED,
+    STANDING_COUNT,
+};
+
+enum standing standing_of_case(const struct entry *entry, size_t index);
+enum standing standing_of_entry(const struct entry *entry);
+enum standing standing_of_finding(const struct finding *finding);
+enum standing standing_of_run(const struct run *run);
+
+static inline bool standing_is_bad(enum standing standing)
+{
+    return standing == STANDING_FAILED || standing == STANDING_ERROR;
+}
+
+/* The case that shows best why an entry stands badly; NO_CASE if none is to blame. */
+size_t standing_witness(const struct entry *entry);
+
+/* Why the run lacks results that it should have; NULL if it does not. */
+const char *standing_shortfall(const struct run *run);
+
+/* Whether the run is of a class, where a wrong solution is no fault of the run. */
+bool standing_is_graded(const struct run *run);
+
+/* The student, or else the solution. */
+const char *standing_name(const struct entry *entry);
+
+/* These append one line, without a line end. The first holds no text of a user's. */
+void standing_add_headline(struct buffer *text, const struct run *run);   /* "FAILED: 1 of 2 ..." */
+void standing_add_reason(struct buffer *text, const struct entry *entry); /* "WA on 7; expected" */
+
+#endif
