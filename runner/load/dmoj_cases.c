@@ -148,12 +148,10 @@ static bool read_settings(const struct dmoj *dmoj, const struct dmoj_scope *scop
         !node_count(dmoj_get(scope, "output_limit_length"), 1, UINT32_MAX, &output_bytes, err))
         return false;
     options->limits.output_bytes = output_bytes;
-    enum data_form form = binary ? DATA_BINARY : DATA_VERBATIM;
-    if (problem->cases.count > 0 && form != problem->data)
+    if (binary != (problem->data == DATA_BINARY))
         return error_unsupported(err, scope->map->position, "'binary_data' for only some cases");
     if (links && links != node_get(dmoj->root, "symlinks"))
         return error_unsupported(err, links->position, "'symlinks' for only some cases");
-    problem->data = form;
     return true;
 }
 
@@ -294,6 +292,10 @@ bool dmoj_load_cases(const struct dmoj *dmoj, const struct node *list, struct er
                          .run = NO_GROUP,
                          .gate = NO_GROUP,
                          .pretests = true };
+    bool binary = false;
+    if (!node_flag(dmoj_get(&top, "binary_data"), &binary, err))
+        return false;
+    problem->data = binary ? DATA_BINARY : DATA_VERBATIM;
     contents_warn_unknown(&dmoj->contents, dmoj->root, case_keys);
     if (!problem->checker.interactor.program &&
         !dmoj_read_checker(dmoj, dmoj_get(&top, "checker"), &problem->checker, err))

@@ -148,6 +148,9 @@ static bool read_built_in(const struct dmoj *dmoj, const struct node *name, cons
     if (!node_choice(node_get(args, "split_on"), "split_on", splits, &by_tokens, err) ||
         !node_flag(node_get(args, "filter_new_line"), &nonempty, err))
         return false;
+    /* Binary answers keep their line ends. */
+    if (dmoj->problem->data == DATA_BINARY && text_equal(rule, "identical"))
+        return comparison_parse("exact", comparison, err);
     if (by_tokens && text_equal(rule, "sorted"))
         rule = "unordered";
     if (nonempty && text_equal(rule, "rstripped"))

@@ -125,6 +125,18 @@ test_cases: [{}, {generator_args: [6]}, {generator_in: 1.in}, {generator_args: [
     verdicts AC AC AC WA AC WA WA WA
 }
 
+@test "binary data keeps its line ends" {
+    put unix.py 'print(2)\n'
+    put windows.py 'print(2, end="\\r\\n")\n'
+    problem "binary_data: true\nchecker: identical\ntest_cases: [{$(at 1)}]"
+    put p/1.out '2\r\n'
+    judged 1 run p -s unix.py -s windows.py
+    verdicts WA AC
+    sed -i 1d p/init.yml
+    judged 1 run p -s unix.py -s windows.py
+    verdicts AC WA
+}
+
 @test "a generated answer may be long" {
     problem 'generator: gen.py\ntest_cases: [{}]'
     put p/gen.py 'import sys\nprint(*range(99999))\nprint(*range(99999), file=sys.stderr)\n'
