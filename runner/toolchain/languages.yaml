@@ -110,7 +110,7 @@ go:
   package: golang-go
   version: [version]
   file: main.go
-  compile: [go, build, "{flags}", -o, "{program}", "{sources}"]
+  compile: [go, build, -buildmode=exe, "{flags}", -o, "{program}", "{sources}"]
   run: ["{program}"]
   environment: [GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local, GOMAXPROCS=2, "GOMEMLIMIT={heap}MiB"]
   out_of_memory: ["fatal error: runtime: out of memory", "fatal error: out of memory"]

@@ -207,3 +207,12 @@ TABLE
     exits 0 judge help run
     says '--time-limit'
 }
+
+@test "a Go source outside package main is CE" {
+    needs go
+    put cases/1.in '1\n'
+    put cases/1.ans '1\n'
+    put library.go 'package library\n'
+    judged 1 run cases -s library.go
+    verdicts CE
+}
