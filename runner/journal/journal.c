@@ -1,0 +1,156 @@
+#include "journal/journal.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+
+#define LOCK_TRIES 25
+#define LOCK_PAUSE_US 20000
+
+struct journal {
+    struct ledger ledger;
+    int fd;
+    pthread_mutex_t lock; /* so that no record can follow one that was cut short */
+    json_t *written;      /* the ids of this run's parts */
+    atomic_int failure;   /* an errno */
+};
+
+/* A run that was killed a moment ago may not have let go yet. Some clusters' file systems have no
+ * locks, and there the journal goes without. */
+static bool lock(int fd)
+{
+    for (int tries = 0; tries < LOCK_TRIES; tries++) {
+        if (flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return true;
+        usleep(LOCK_PAUSE_US);
+    }
+    return false;
+}
+
+static bool open_file(struct arena *arena, const char *path, struct journal *journal,
+                      struct error *err)
+{
+    if (file_exists(path) && !file_is_regular(path))
+        return error_input(err, "%s is not a journal: it is not a regular file", path);
+    if (!folder_make(path_parent(arena, path), err))
+        return false;
+    journal->fd = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (journal->fd < 0)
+        return error_from_errno(err, "cannot open the journal %s", path);
+    if (!lock(journal->fd))
+        return error_input(err,
+                           "the journal %s is in use by another run; wait for that to end, or "
+                           "give this one a journal of its own",
+                           path);
+    int reader = fcntl(journal->fd, F_DUPFD_CLOEXEC, 0);
+    if (reader < 0)
+        return error_from_errno(err, "cannot open the journal %s", path);
+    return ledger_read(arena, path, reader, &journal->ledger, err);
+}
+
+static bool is_sound(const struct journal *journal, struct error *err)
+{
+    if (!journal->failure)
+        return true;
+    errno = journal->failure;
+    error_set_errno(err, "cannot write to the journal %s", journal->ledger.path);
+    error_append(err, "; what it holds is safe, and a later run goes on from there");
+    err->kind = ERROR_SYSTEM;
+    return false;
+}
+
+static bool prepare_end(struct journal *journal, struct error *err)
+{
+    const struct ledger *ledger = &journal->ledger;
+    SCOPED_BUFFER text = { 0 };
+    if (ftruncate(journal->fd, (off_t)ledger->whole_bytes) != 0)
+        journal->failure = errno;
+    if (ledger->whole_bytes == 0)
+        buffer_format(&text, JOURNAL_OPENING ",\"format\":%d}\n", JOURNAL_FORMAT);
+    buffer_repeat(&text, "\n", ledger->lacks_newline);
+    journal_append(journal, &text);
+    return is_sound(journal, err);
+}
+
+struct journal *journal_open(struct arena *arena, const char *path, struct error *err)
+{
+    struct journal *journal = ARENA_NEW(arena, struct journal, 1);
+    *journal =
+        (struct journal){ .fd = -1, .lock = PTHREAD_MUTEX_INITIALIZER, .written = json_object() };
+    if (open_file(arena, path, journal, err) && prepare_end(journal, err))
+        return journal;
+    journal_close(journal);
+    return NULL;
+}
+
+void journal_close(struct journal *journal)
+{
+    if (!journal)
+        return;
+    ledger_close(&journal->ledger);
+    json_decref(journal->written);
+    file_close(&journal->fd);
+}
+
+const struct ledger *journal_ledger(const struct journal *journal)
+{
+    return &journal->ledger;
+}
+
+static void append_locked(struct journal *journal, const struct buffer *record)
+{
+    if (!journal->failure && !file_write_all(journal->fd, record->data, record->size))
+        journal->failure = errno;
+}
+
+void journal_append(struct journal *journal, const struct buffer *record)
+{
+    pthread_mutex_lock(&journal->lock);
+    append_locked(journal, record);
+    pthread_mutex_unlock(&journal->lock);
+}
+
+void journal_append_fields(struct journal *journal, const char *type, const struct field *fields,
+                           const void *from)
+{
+    SCOPED_BUFFER record = { 0 };
+    record_begin(&record, type);
+    fields_add(&record, fields, from);
+    record_end(&record);
+    journal_append(journal, &record);
+}
+
+void journal_append_part(struct journal *journal, const char *type, const struct digest *id,
+                         const struct buffer *members)
+{
+    SCOPED_BUFFER record = { 0 };
+    pthread_mutex_lock(&journal->lock);
+    if (!ledger_has_part(&journal->ledger, id->text) &&
+        !json_object_get(journal->written, id->text)) {
+        record_begin(&record, type);
+        buffer_format(&record, ",\"id\":\"%s\"%s", id->text, members->size > 1 ? "," : "");
+        buffer_add(&record, members->data + 1, members->size - 1);
+        record_end(&record);
+        append_locked(journal, &record);
+        json_object_set_new(journal->written, id->text, json_true());
+    }
+    pthread_mutex_unlock(&journal->lock);
+}
+
+bool journal_is_broken(const struct journal *journal)
+{
+    return journal->failure != 0;
+}
+
+bool journal_sync(struct journal *journal, struct error *err)
+{
+    if (fdatasync(journal->fd) != 0 && errno != EINVAL && !journal->failure)
+        journal->failure = errno;
+    return is_sound(journal, err);
+}

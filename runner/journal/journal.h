@@ -1,0 +1,34 @@
+/* A journal that is open for appending, by this process alone.
+ *
+ * Each record is one write, so whatever ends the process, only the last line can be torn. After a
+ * write has failed no other is tried, and that holds of a full disk too. */
+#ifndef JOURNAL_JOURNAL_H
+#define JOURNAL_JOURNAL_H
+
+#include "base/digest.h"
+#include "journal/ledger.h"
+
+struct journal;
+
+/* Makes the file if need be, reads it, and cuts off a torn last line. NULL if another process has
+ * it open, or it is no journal; it is then left as it was. */
+struct journal *journal_open(struct arena *arena, const char *path, struct error *err);
+void journal_close(struct journal *journal); /* takes NULL */
+
+/* What it held when it was opened. For the thread that opened it. */
+const struct ledger *journal_ledger(const struct journal *journal);
+
+/* Any thread may call the rest. These three fail by making the journal broken. */
+void journal_append(struct journal *journal, const struct buffer *record);
+void journal_append_fields(struct journal *journal, const char *type, const struct field *fields,
+                           const void *from);
+/* `members` is an open object. The record is written once for each id. */
+void journal_append_part(struct journal *journal, const char *type, const struct digest *id,
+                         const struct buffer *members);
+
+bool journal_is_broken(const struct journal *journal);
+
+/* Waits until the disk has it all. False if any write has failed. */
+bool journal_sync(struct journal *journal, struct error *err);
+
+#endif

@@ -1,0 +1,353 @@
+/* One journal is in memory at a time. Each has keys of its own, which depend on its machine; what
+ * they share is the plan, and so the places of entries and cases. */
+#include "journal/merge.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "journal/ledger.h"
+#include "journal/outline.h"
+
+#define MOST_SHARDS_NAMED 100
+
+struct share {
+    bool seen;
+    struct sitting sitting; /* the latest */
+    const char *path;
+    const char *lack; /* a solution that it could not judge, and why */
+    size_t unjudged;
+};
+
+struct merging {
+    struct arena *arena;
+    struct merger *merger;
+    struct sitting first;
+    const char *first_path;
+    struct share *shares;
+    struct problem *problems;
+    bool *limits_differ;      /* per problem */
+    unsigned naming_shard; /* the lowest so far, which the run has its names from */
+};
+
+/* A sitting's plan, with its keys. */
+struct outline {
+    struct problem *problems;
+    struct texts *case_keys; /* per problem */
+    struct run run;
+    struct {
+        LIST_OF(struct texts);
+    } solution_keys; /* per entry */
+};
+
+static bool read_outline(struct arena *arena, const struct ledger *ledger,
+                         const struct sitting *sitting, struct outline *outline, struct error *err)
+{
+    size_t count = sitting->problems.count;
+    *outline = (struct outline){ .problems = ARENA_NEW(arena, struct problem, count),
+                                 .case_keys = ARENA_NEW(arena, struct texts, count) };
+    for (size_t i = 0; i < count; i++) {
+        SCOPED_JSON problem = ledger_load_part(ledger, sitting->problems.items[i]);
+        SCOPED_JSON solutions = ledger_load_part(ledger, sitting->solutions.items[i]);
+        const json_t *items = json_object_get(solutions, "solutions");
+        bool whole = json_array_size(items) && outline_read_problem(arena, problem,
+                                                                    &outline->problems[i],
+                                                                    &outline->case_keys[i]);
+        for (size_t j = 0; whole && j < json_array_size(items); j++) {
+            struct entry entry;
+            struct texts keys = { 0 };
+            whole = outline_read_entry(arena, json_array_get(items, j), &outline->problems[i],
+                                       &entry, &keys);
+            LIST_PUSH(arena, &outline->run.entries, entry);
+            LIST_PUSH(arena, &outline->solution_keys, keys);
+        }
+        if (!whole)
+            return error_input(err, "%s is damaged: its account of problem %zu is lost",
+                               ledger->path, i + 1);
+    }
+    shard_deal(&outline->run, sitting->shard.count);
+    return true;
+}
+
+static bool have_one_plan(const struct sitting *a, const struct sitting *b)
+{
+    return text_equal(a->plan, b->plan) && text_equal(a->command, b->command) &&
+           a->skipping == b->skipping && a->shard.count == b->shard.count;
+}
+
+static bool refuse_plan(const struct merging *merging, const char *path,
+                        const struct sitting *sitting, struct error *err)
+{
+    const struct sitting *first = &merging->first;
+    error_set(err, ERROR_INPUT, "%s and %s are journals of different plans: ", merging->first_path,
+              path);
+    if (first->shard.count != sitting->shard.count)
+        error_append(err, "one is of shard %u/%u and the other of %u/%u", first->shard.number,
+                     first->shard.count, sitting->shard.number, sitting->shard.count);
+    else if (!text_equal(first->command, sitting->command))
+        error_append(err, "'judge %s' and 'judge %s'", first->command, sitting->command);
+    else if (first->skipping != sitting->skipping)
+        error_append(err, "they differ in --fail-fast or --no-skip");
+    else
+        error_append(err, "their solutions, cases, checkers, limits or scoring differ");
+    return false;
+}
+
+static bool has_same_shape(const struct run *run, const struct run *other)
+{
+    for (size_t i = 0; i < MIN(run->entries.count, other->entries.count); i++)
+        if (run->entries.items[i].problem->cases.count !=
+            other->entries.items[i].problem->cases.count)
+            return false;
+    return run->entries.count == other->entries.count;
+}
+
+static bool is_absent(const struct entry *entry)
+{
+    return entry->solution->kind == SOLUTION_ABSENT;
+}
+
+/* Gives the run this outline's problems and solutions, but keeps its results. */
+static void adopt(struct merging *merging, const struct outline *outline)
+{
+    struct run *run = &merging->merger->run;
+    for (size_t i = 0; i < outline->run.entries.count; i++) {
+        struct entry entry = outline->run.entries.items[i];
+        if (i == run->entries.count) {
+            entry.results = ARENA_NEW(merging->arena, struct result, entry.problem->cases.count);
+            LIST_PUSH(merging->arena, &run->entries, entry);
+        }
+        struct entry *own = &run->entries.items[i];
+        entry.results = own->results;
+        if (is_absent(&entry) && !is_absent(own))
+            own->problem = entry.problem;
+        else
+            *own = entry;
+    }
+    merging->problems = outline->problems;
+}
+
+/* Takes the solutions that only the other run's machine could judge; true if there were any. */
+static bool fill_absences(struct run *run, const struct run *other)
+{
+    bool filled = false;
+    for (size_t i = 0; i < run->entries.count; i++) {
+        struct entry *own = &run->entries.items[i];
+        if (is_absent(own) && !is_absent(&other->entries.items[i])) {
+            own->solution = other->entries.items[i].solution;
+            own->language = other->entries.items[i].language;
+            own->allowance = other->entries.items[i].allowance;
+            filled = true;
+        }
+    }
+    return filled;
+}
+
+/* Of two results for a case the later counts, unless it is the judge's failure. */
+static bool replaces(const struct result *result, const struct result *old, bool later)
+{
+    if (old->verdict == VERDICT_NONE)
+        return true;
+    bool failed = result->verdict == VERDICT_JE;
+    return failed != (old->verdict == VERDICT_JE) ? !failed : later;
+}
+
+static void take_results(struct merging *merging, const struct ledger *ledger, size_t number,
+                         const struct outline *outline, bool later)
+{
+    struct shard shard = ledger->sittings.items[number].shard;
+    for (size_t i = 0; i < outline->run.entries.count; i++) {
+        const struct entry *entry = &outline->run.entries.items[i];
+        const struct texts *case_keys = &outline->case_keys[entry->problem - outline->problems];
+        struct result *results = merging->merger->run.entries.items[i].results;
+        if (is_absent(entry) && entry->solution->from_package)
+            merging->shares[shard.number - 1].lack = arena_format(
+                merging->arena, "%s: %s", entry->solution->name, entry->solution->note);
+        for (size_t j = 0; !is_absent(entry) && j < case_keys->count; j++) {
+            const struct result *result =
+                shard_holds(shard, entry->deal, j)
+                    ? ledger_find(ledger, outline_solution_key(&outline->solution_keys.items[i], j),
+                                  case_keys->items[j], number)
+                    : NULL;
+            if (result && replaces(result, &results[j], later))
+                results[j] = *result;
+        }
+    }
+}
+
+static void compare_limits(struct merging *merging, const struct outline *outline)
+{
+    for (size_t i = 0; merging->problems && i < merging->first.problems.count; i++)
+        merging->limits_differ[i] |=
+            merging->problems[i].limits.cpu_ns != outline->problems[i].limits.cpu_ns;
+}
+
+static bool take_sitting(struct merging *merging, const struct ledger *ledger, size_t number,
+                         struct error *err)
+{
+    const struct sitting *sitting = &ledger->sittings.items[number];
+    struct run *run = &merging->merger->run;
+    SCOPED_ARENA scratch = { 0 };
+    struct outline outline;
+    if (!read_outline(&scratch, ledger, sitting, &outline, err))
+        return false;
+    if (sitting->problems.count != merging->first.problems.count ||
+        (merging->problems && !has_same_shape(run, &outline.run)))
+        return refuse_plan(merging, ledger->path, sitting, err);
+
+    struct share *share = &merging->shares[sitting->shard.number - 1];
+    bool later = !share->seen || sitting->started_ms > share->sitting.started_ms;
+    bool names = !merging->problems ||
+                 (later && sitting->shard.number <= merging->naming_shard);
+    compare_limits(merging, &outline);
+    if (names) {
+        adopt(merging, &outline);
+        merging->naming_shard = sitting->shard.number;
+    }
+    bool needed = fill_absences(run, &outline.run) || names;
+    if (later)
+        *share = (struct share){ true, *sitting, .path = ledger->path };
+    take_results(merging, ledger, number, &outline, later);
+    if (needed)
+        arena_adopt(merging->arena, &scratch);
+    return true;
+}
+
+static void warn(struct merging *merging, const char *text)
+{
+    LIST_PUSH(merging->arena, &merging->merger->warnings, text);
+}
+
+static bool take_journal(struct merging *merging, const char *path, struct error *err)
+{
+    struct arena *arena = merging->arena;
+    SCOPED_LEDGER ledger = { 0 };
+    SCOPED_ARENA scratch = { 0 };
+    if (!ledger_open(arena, path, &ledger, err))
+        return false;
+    if (ledger.damaged)
+        warn(merging, ledger_damage(arena, &ledger));
+    if (ledger.sittings.count == 0) {
+        warn(merging, arena_format(arena, "%s holds no run yet", path));
+        return true;
+    }
+    const struct sitting *last = &ledger.sittings.items[ledger.sittings.count - 1];
+    if (!merging->shares) {
+        merging->first = *last;
+        merging->first_path = path;
+        merging->shares = ARENA_NEW(arena, struct share, last->shard.count);
+        merging->limits_differ = ARENA_NEW(arena, bool, last->problems.count);
+    }
+    if (!have_one_plan(&merging->first, last))
+        return refuse_plan(merging, path, last, err);
+    bool *taken = ARENA_NEW(&scratch, bool, last->shard.count);
+    for (size_t i = ledger.sittings.count; i-- > 0;) {
+        const struct sitting *sitting = &ledger.sittings.items[i];
+        if (!have_one_plan(sitting, last) || taken[sitting->shard.number - 1])
+            continue;
+        taken[sitting->shard.number - 1] = true;
+        if (!take_sitting(merging, &ledger, i, err))
+            return false;
+    }
+    return true;
+}
+
+/* Skips what a single run would have skipped, and counts what is still lacking. */
+static void settle(struct merging *merging)
+{
+    struct run *run = &merging->merger->run;
+    SCOPED_ARENA scratch = { 0 };
+    const struct skip_map *map = NULL;
+    for (size_t i = 0; i < run->entries.count; i++) {
+        struct entry *entry = &run->entries.items[i];
+        if (i == 0 || entry[-1].problem != entry->problem)
+            map = skip_map_new(&scratch, entry->problem);
+        struct skipper skipper =
+            skipper_for(&scratch, map, entry->solution, merging->first.skipping);
+        for (size_t j = 0; !is_absent(entry) && j < entry->problem->cases.count; j++) {
+            skipper_settle(&skipper, j, &entry->results[j]);
+            if (entry->results[j].verdict == VERDICT_NONE) {
+                merging->shares[shard_of(entry->deal, j, merging->merger->shards)].unjudged++;
+                entry->partial = true;
+            }
+        }
+        entry_summarise(merging->arena, entry);
+    }
+}
+
+static void name_gaps(struct merging *merging)
+{
+    struct merger *merger = merging->merger;
+    struct arena *arena = merging->arena;
+    SCOPED_BUFFER absent = { 0 };
+    size_t absences = 0;
+    for (unsigned k = 1; k <= merger->shards; k++) {
+        const struct share *share = &merging->shares[k - 1];
+        if (share->seen && !share->unjudged)
+            continue;
+        LIST_PUSH(arena, &merger->missing, k);
+        if (!share->seen && ++absences <= MOST_SHARDS_NAMED)
+            buffer_format(&absent, "%s%u/%u", absent.size ? ", " : "", k, merger->shards);
+        else if (share->seen)
+            LIST_PUSH(arena, &merger->gaps,
+                      arena_format(arena, "shard %u/%u (%s) is missing %zu result%s; %s%s", k,
+                                   merger->shards, share->path, share->unjudged,
+                                   text_plural(share->unjudged),
+                                   share->lack ? "it could not judge " : "run it again to go on",
+                                   share->lack ? share->lack : ""));
+    }
+    if (absences)
+        LIST_PUSH(arena, &merger->gaps,
+                  arena_format(arena, "missing shard%s: %s%s", text_plural(absences),
+                               buffer_text(&absent),
+                               absences > MOST_SHARDS_NAMED ? " and more" : ""));
+}
+
+/* The shards ran side by side, and the run is only as confined as the least confined of them. */
+static void describe_machines(struct merging *merging)
+{
+    struct run *run = &merging->merger->run;
+    const struct sitting *model = NULL, *odd = NULL;
+    for (unsigned k = 0; k < merging->merger->shards; k++) {
+        const struct sitting *sitting = &merging->shares[k].sitting;
+        run->workers += sitting->workers;
+        run->wall_ns = MAX(run->wall_ns, sitting->wall_ns);
+        if (!run->protection || (sitting->unprotected && !run->unprotected)) {
+            run->protection = sitting->protection;
+            run->unprotected = sitting->unprotected;
+        }
+        if (!merging->merger->fault)
+            merging->merger->fault = sitting->fault;
+        if (sitting->cpu && !model)
+            model = sitting;
+        else if (sitting->cpu && !odd && !text_equal(sitting->cpu, model->cpu))
+            odd = sitting;
+    }
+    if (odd)
+        warn(merging, arena_format(merging->arena,
+                                   "the shards ran on different CPUs, so their times are not "
+                                   "comparable: shard %u on %s, shard %u on %s",
+                                   model->shard.number, model->cpu, odd->shard.number, odd->cpu));
+    for (size_t i = 0; i < merging->first.problems.count; i++)
+        if (merging->limits_differ[i])
+            warn(merging, arena_format(merging->arena,
+                                       "the shards derived different time limits for %s, each from "
+                                       "its own timing; give --time-limit to judge all by one",
+                                       merging->problems[i].name));
+}
+
+bool journals_merge(struct arena *arena, const struct texts *paths, struct merger *merger,
+                    struct error *err)
+{
+    struct merging merging = { .arena = arena, .merger = merger };
+    *merger = (struct merger){ 0 };
+    for (size_t i = 0; i < paths->count; i++)
+        if (!take_journal(&merging, paths->items[i], err))
+            return false;
+    if (!merging.shares)
+        return error_system(err, "all results are missing: no journal holds a run");
+    merger->command = merging.first.command;
+    merger->shards = merging.first.shard.count;
+    settle(&merging);
+    name_gaps(&merging);
+    describe_machines(&merging);
+    return true;
+}

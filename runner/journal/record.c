@@ -1,0 +1,152 @@
+#include "journal/record.h"
+
+#include <stdlib.h>
+
+#include "base/digest.h"
+#include "base/text.h"
+
+static const char *const skippings[] = { "groups", "fail-fast", "nothing", NULL };
+static const char *const verdicts[] = {
+    "", "AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE", NULL
+};
+static const char *const awards[] = { "none", "share", "points", NULL };
+
+const struct field record_run_fields[] = {
+    FIELD(struct sitting, plan, "plan", TEXT),
+    FIELD(struct sitting, command, "command", TEXT),
+    FIELD(struct sitting, shard.number, "shard", COUNT),
+    FIELD(struct sitting, shard.count, "shards", COUNT),
+    FIELD_OF(struct sitting, skipping, "skipping", CHOICE, skippings),
+    FIELD(struct sitting, cases, "cases", COUNT),
+    FIELD(struct sitting, reused, "reused", COUNT),
+    FIELD(struct sitting, started_ms, "started_ms", COUNT),
+    FIELD(struct sitting, host, "host", TEXT),
+    FIELD(struct sitting, cpu, "cpu", TEXT),
+    FIELD(struct sitting, protection, "sandbox", TEXT),
+    FIELD(struct sitting, unprotected, "unprotected", TEXT),
+    FIELD(struct sitting, problems, "problems", TEXTS),
+    FIELD(struct sitting, solutions, "solutions", TEXTS),
+    { 0 },
+};
+
+const struct field record_end_fields[] = {
+    FIELD(struct sitting, workers, "workers", COUNT),
+    FIELD(struct sitting, wall_ns, "wall_ns", COUNT),
+    FIELD(struct sitting, fault, "fault", TEXT),
+    { 0 },
+};
+
+static const struct field filing_fields[] = {
+    FIELD(struct filing, solution, "solution", TEXT),
+    FIELD(struct filing, test, "case", TEXT),
+    FIELD(struct filing, provisional, "provisional", FLAG),
+    { 0 },
+};
+
+static const struct field result_fields[] = {
+    FIELD_OF(struct result, verdict, "verdict", CHOICE, verdicts),
+    FIELD(struct result, cpu_ns, "cpu_ns", COUNT),
+    FIELD(struct result, wall_ns, "wall_ns", COUNT),
+    FIELD(struct result, memory_bytes, "memory_bytes", COUNT),
+    FIELD_OF(struct result, award, "award", CHOICE, awards),
+    FIELD(struct result, awarded, "awarded", NUMBER),
+    FIELD(struct result, message, "message", TEXT),
+    FIELD(struct result, public_size, "public_bytes", COUNT),
+    { 0 },
+};
+
+static const struct field evidence_fields[] = {
+    FIELD(struct evidence, expected_line, "expected_line", COUNT),
+    FIELD(struct evidence, received_line, "received_line", COUNT),
+    { 0 },
+};
+
+static const struct field excerpt_fields[] = {
+    FIELD(struct excerpt, text, "text", TEXT),
+    FIELD(struct excerpt, size, "bytes", COUNT),
+    FIELD(struct excerpt, line, "line", COUNT),
+    FIELD(struct excerpt, starts_inside, "starts_inside", FLAG),
+    FIELD(struct excerpt, ends_early, "ends_early", FLAG),
+    { 0 },
+};
+
+static const char *const excerpt_names[] = { "input", "expected", "received", "stderr" };
+
+void record_begin(struct buffer *out, const char *type)
+{
+    buffer_format(out, "{\"type\":\"%s\"", type);
+}
+
+void record_end(struct buffer *out)
+{
+    buffer_add_text(out, "}\n");
+}
+
+static void add_evidence(struct buffer *out, const struct evidence *evidence)
+{
+    const struct excerpt *parts[] = { evidence->input, evidence->expected, evidence->received,
+                                      evidence->errors };
+    buffer_add_text(out, ",\"evidence\":{");
+    fields_add(out, evidence_fields, evidence);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i])
+            fields_add_object(out, excerpt_names[i], excerpt_fields, parts[i]);
+    buffer_add_char(out, '}');
+}
+
+void record_add_result(struct buffer *out, const struct filing *filing, const struct result *result)
+{
+    record_begin(out, "result");
+    fields_add(out, filing_fields, filing);
+    fields_add(out, result_fields, result);
+    if (result->evidence)
+        add_evidence(out, result->evidence);
+    record_end(out);
+}
+
+static const struct excerpt *read_excerpt(struct arena *arena, const json_t *object, json_t *known)
+{
+    char *text = json_dumps(object, JSON_COMPACT);
+    if (!text)
+        return NULL;
+    struct digest name = digest_of(text, strlen(text));
+    free(text);
+    const json_t *address = json_object_get(known, name.text);
+    if (address) /* NOLINTNEXTLINE(performance-no-int-to-ptr): the object is only a table */
+        return (const struct excerpt *)(intptr_t)json_integer_value(address);
+    struct excerpt *excerpt = ARENA_NEW(arena, struct excerpt, 1);
+    if (!fields_read(arena, object, excerpt_fields, excerpt) || !excerpt->text)
+        return NULL;
+    json_object_set_new(known, name.text, json_integer((intptr_t)excerpt));
+    return excerpt;
+}
+
+static const struct evidence *read_evidence(struct arena *arena, const json_t *object,
+                                            json_t *excerpts)
+{
+    struct evidence *evidence = ARENA_NEW(arena, struct evidence, 1);
+    const struct excerpt **parts[] = { &evidence->input, &evidence->expected, &evidence->received,
+                                       &evidence->errors };
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        *parts[i] = read_excerpt(arena, json_object_get(object, excerpt_names[i]), excerpts);
+    return fields_read(arena, object, evidence_fields, evidence) ? evidence : NULL;
+}
+
+bool record_read_result(struct arena *arena, const json_t *record, json_t *excerpts,
+                        struct filing *filing, struct result *result)
+{
+    const json_t *evidence = json_object_get(record, "evidence");
+    *filing = (struct filing){
+        .solution = fields_text(record, "solution"),
+        .test = fields_text(record, "case"),
+        .provisional = json_is_true(json_object_get(record, "provisional")),
+    };
+    *result = (struct result){ .evidence =
+                                   evidence ? read_evidence(arena, evidence, excerpts) : NULL };
+    if (!fields_read(arena, record, result_fields, result))
+        return false;
+    filing->provisional |= result->verdict == VERDICT_JE || result->verdict == VERDICT_CE;
+    return filing->solution && (filing->test || result->verdict == VERDICT_CE) &&
+           result->verdict != VERDICT_NONE &&
+           result->public_size <= (result->message ? strlen(result->message) : 0);
+}

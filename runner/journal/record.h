@@ -1,0 +1,52 @@
+/* The records of a journal that tell of runs and results. docs/journal.md specifies them. */
+#ifndef JOURNAL_RECORD_H
+#define JOURNAL_RECORD_H
+
+#include "journal/fields.h"
+#include "model/result.h"
+#include "model/shard.h"
+#include "model/skipper.h"
+
+#define JOURNAL_FORMAT 1
+#define JOURNAL_OPENING "{\"type\":\"judge-journal\""
+
+/* One run of the judge, as its `run` and `end` records tell of it. Any text may be NULL. */
+struct sitting {
+    const char *plan; /* the same for all shards of a run, wherever their files lie */
+    const char *command;
+    struct shard shard;
+    enum skipping skipping;
+    size_t cases, reused; /* of its share */
+    int64_t started_ms;   /* since 1970 */
+    const char *host, *cpu, *protection, *unprotected;
+    struct texts problems, solutions; /* the ids of their records, in pairs */
+
+    unsigned workers;
+    int64_t wall_ns;
+    const char *fault; /* how the machine was not set up for it */
+
+    size_t first_result; /* how many came before it in the journal */
+};
+
+/* What a result is filed under: the keys of its solution and of its case. */
+struct filing {
+    const char *solution;
+    const char *test; /* NULL: every case, as for a source that does not compile */
+    bool provisional; /* it holds for its own run only */
+};
+
+extern const struct field record_run_fields[], record_end_fields[];
+
+/* Opens an object. Closing it ends the line. */
+void record_begin(struct buffer *out, const char *type);
+void record_end(struct buffer *out);
+
+void record_add_result(struct buffer *out, const struct filing *filing,
+                       const struct result *result);
+
+/* The filing's texts live as long as the record. `excerpts` is an object that remembers those that
+ * were read before, so that results share them. False if the record is malformed. */
+bool record_read_result(struct arena *arena, const json_t *record, json_t *excerpts,
+                        struct filing *filing, struct result *result);
+
+#endif
