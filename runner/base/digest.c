@@ -10,15 +10,15 @@ void hasher_init(struct hasher *hasher)
     crypto_generichash_init(&hasher->state, NULL, 0, DIGEST_BYTES);
 }
 
-static void add_length(struct hasher *hasher, size_t length)
+void hasher_add_number(struct hasher *hasher, uint64_t number)
 {
-    uint64_t bytes = htole64(length);
+    uint64_t bytes = htole64(number);
     crypto_generichash_update(&hasher->state, (const unsigned char *)&bytes, sizeof bytes);
 }
 
 void hasher_add(struct hasher *hasher, const void *bytes, size_t size)
 {
-    add_length(hasher, size);
+    hasher_add_number(hasher, size);
     if (size)
         crypto_generichash_update(&hasher->state, bytes, size);
 }
@@ -30,7 +30,7 @@ void hasher_add_text(struct hasher *hasher, const char *text)
 
 void hasher_add_texts(struct hasher *hasher, const struct texts *texts)
 {
-    add_length(hasher, texts->count);
+    hasher_add_number(hasher, texts->count);
     for (size_t i = 0; i < texts->count; i++)
         hasher_add_text(hasher, texts->items[i]);
 }
@@ -42,4 +42,12 @@ struct digest hasher_finish(struct hasher *hasher)
     crypto_generichash_final(&hasher->state, bytes, sizeof bytes);
     sodium_bin2hex(digest.text, sizeof digest.text, bytes, sizeof bytes);
     return digest;
+}
+
+struct digest digest_of(const void *bytes, size_t size)
+{
+    struct hasher hasher;
+    hasher_init(&hasher);
+    hasher_add(&hasher, bytes, size);
+    return hasher_finish(&hasher);
 }

@@ -22,7 +22,11 @@ void hasher_init(struct hasher *hasher);
 void hasher_add(struct hasher *hasher, const void *bytes, size_t size);
 void hasher_add_text(struct hasher *hasher, const char *text); /* NULL is "" */
 void hasher_add_texts(struct hasher *hasher, const struct texts *texts);
+void hasher_add_number(struct hasher *hasher, uint64_t number);
 
 struct digest hasher_finish(struct hasher *hasher);
+
+/* Of one field. */
+struct digest digest_of(const void *bytes, size_t size);
 
 #endif

@@ -69,3 +69,13 @@ uint64_t machine_free_memory(void)
     uint64_t limit = cgroup_limit("memory.max");
     return MIN(available, limit);
 }
+
+const char *machine_cpu_name(struct arena *arena)
+{
+    char text[4096];
+    machine_read("/proc/cpuinfo", text, sizeof text);
+    const char *line = strstr(text, "model name");
+    line = line ? line : strstr(text, "CPU part"); /* ARM has only this number */
+    const char *value = line ? strstr(line, ": ") : NULL;
+    return value ? arena_copy(arena, value + 2, strcspn(value + 2, "\n")) : NULL;
+}

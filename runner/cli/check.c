@@ -38,6 +38,6 @@ const struct command command_check = {
     .operands = "TARGET --outputs DIR",
     .summary = "Judge output files that already exist; no solution is run.",
     .flags = FLAGS_OUTPUTS | FLAGS_PROGRAMS | FLAGS_SKIPPING | FLAGS_LIMITS | FLAGS_CHECKING |
-             FLAGS_SELECTION | FLAGS_WORK | FLAGS_REPORTS | FLAGS_DETAIL,
+             FLAGS_SELECTION | FLAGS_WORK | FLAGS_JOURNAL | FLAGS_REPORTS | FLAGS_DETAIL,
     .run = check,
 };

@@ -99,6 +99,19 @@ TAKER(take_protocol)
     return error_unknown(err, "protocol", value, names);
 }
 
+TAKER(take_shard)
+{
+    const char *slash = strchr(value, '/');
+    uint64_t number, count;
+    if (!slash || !units_parse_count(slash + 1, 1, SHARD_MOST, &count, err) ||
+        !units_parse_count(arena_copy(arena, value, (size_t)(slash - value)), 1, count, &number,
+                           err))
+        return error_input(err, "'%s' is not K/N, with K from 1 to N and N at most %d, as in 2/8",
+                           value, SHARD_MOST);
+    *(struct shard *)field = (struct shard){ (unsigned)number, (unsigned)count };
+    return true;
+}
+
 #define INTO(take, field) take, offsetof(struct options, field)
 
 /* clang-format off */
@@ -160,6 +173,10 @@ const struct flag flags[] = {
       "stop a solution at its first failing case" },
     { "no-skip", 0, NULL, FLAGS_SKIPPING, INTO(take_switch, no_skip),
       "judge even the cases that cannot change a group's score" },
+    { "journal", 0, "FILE", FLAGS_JOURNAL, INTO(take_text, journal),
+      "append each result to it, and judge only what it lacks or what has changed" },
+    { "shard", 0, "K/N", FLAGS_JOURNAL, INTO(take_shard, shard),
+      "judge share K of N; 'judge merge' joins their journals" },
 
     { "json", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_JSON]),
       "write a JSON report; - is standard output" },

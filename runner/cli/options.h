@@ -4,6 +4,7 @@
 
 #include "model/problem.h"
 #include "model/report_format.h"
+#include "model/shard.h"
 
 /* Flags come in sets, and a command takes some of the sets. */
 enum flag_set {
@@ -17,6 +18,7 @@ enum flag_set {
     FLAGS_DETAIL = 1 << 7,
     FLAGS_PROGRAMS = 1 << 8,
     FLAGS_SKIPPING = 1 << 9,
+    FLAGS_JOURNAL = 1 << 10,
 };
 
 /* A flag as it was given, under its long name. */
@@ -53,6 +55,8 @@ struct options {
 
     unsigned jobs; /* 0: not stated */
     bool fail_fast, no_skip;
+    const char *journal;
+    struct shard shard;
 
     const char *reports[REPORT_FORMAT_COUNT];
     const char *transcripts;

@@ -6,11 +6,14 @@
 #include "base/text.h"
 #include "cli/adjust.h"
 #include "cli/rerun.h"
+#include "cli/resume.h"
+#include "journal/journal.h"
 #include "load/target.h"
 #include "report/closing.h"
 #include "report/github.h"
 #include "report/terminal.h"
 #include "schedule/prepare.h"
+#include "schedule/recall.h"
 
 struct session session_open(struct arena *arena, const struct options *options)
 {
@@ -27,6 +30,8 @@ struct session session_open(struct arena *arena, const struct options *options)
 void session_close(struct session *session)
 {
     reports_close(&session->reports);
+    recall_close(session->recall);
+    journal_close(session->court.journal);
     court_close(&session->court);
 }
 
@@ -143,12 +148,22 @@ static bool make_entries(struct session *session, struct error *err)
     return true;
 }
 
-static bool open_reports(struct session *session, struct error *err)
+const char *session_report_path(const struct session *session, size_t format)
+{
+    const struct options *options = session->options;
+    /* A config's reports are of the whole run, and shards would write over each other's. */
+    return options->reports[format] || options->shard.count > 1 ? options->reports[format]
+                                                                : session->suite.reports[format];
+}
+
+bool session_open_reports(struct session *session, struct error *err)
 {
     const char *paths[REPORT_FORMAT_COUNT];
-    for (size_t i = 0; i < REPORT_FORMAT_COUNT; i++)
-        paths[i] =
-            session->options->reports[i] ? session->options->reports[i] : session->suite.reports[i];
+    for (size_t i = 0; i < REPORT_FORMAT_COUNT; i++) {
+        paths[i] = session_report_path(session, i);
+        if (paths[i] && ledger_is_journal(paths[i]))
+            return error_input(err, "a report would overwrite the journal %s", paths[i]);
+    }
     return reports_open(session->arena, paths, &session->reports, err);
 }
 
@@ -163,19 +178,21 @@ static void show_closing(struct session *session, struct terminal *terminal,
                              rerun_command(session, totals->first_surprise));
 }
 
-static int exit_code_of(const struct session *session, const struct totals *totals)
+int session_exit_code(const struct session *session, const struct totals *totals, const char *fault)
 {
     const struct findings *findings = &session->run.findings;
-    const char *fault =
-        session->court.toolchain ? toolchain_setup_fault(session->court.toolchain) : NULL;
-    if (!totals->complete && interrupt_signal())
+    bool is_shard = session->run.shard.count > 0;
+    bool complete = is_shard ? totals->share_complete : totals->complete;
+    if (!complete && interrupt_signal())
         return EXIT_SIGNAL_BASE + interrupt_signal();
     if (fault) {
         command_remark("error", fault);
         return EXIT_BAD_INPUT;
     }
-    if (totals->counts[VERDICT_JE] || !totals->complete || findings_count(findings, SEVERITY_FAULT))
+    if (totals->counts[VERDICT_JE] || !complete || findings_count(findings, SEVERITY_FAULT))
         return EXIT_JUDGE_FAILED;
+    if (is_shard)
+        return EXIT_AS_EXPECTED;
     return totals->expected == totals->entries && !findings_count(findings, SEVERITY_ERROR)
                ? EXIT_AS_EXPECTED
                : EXIT_UNEXPECTED;
@@ -187,28 +204,42 @@ static bool plan_run(struct session *session, struct schedule *schedule, struct 
     *schedule = (struct schedule){ .court = &session->court,
                                    .workers = session_workers(session),
                                    .skipping = session->skipping };
-    if (!make_entries(session, err) || !open_reports(session, err) ||
+    if (!make_entries(session, err) || !resume_open(session, err) ||
+        !session_open_reports(session, err) ||
         !(schedule->contenders = schedule_admit(&session->court, &session->run, err)) ||
         (!session->examine && !has_something_to_judge(&session->run, err)))
         return false;
     note_protection(session);
     session_warn_of_cache(session);
-    return session_prepare(session, err);
+    return session_prepare(session, err) && resume_begin(session, schedule, err);
+}
+
+void session_open_terminal(const struct session *session, struct terminal *terminal)
+{
+    const struct options *options = session->options;
+    terminal_open(terminal, session->reports.use_stdout ? stderr : stdout, &session->run,
+                  options->verbose ? DETAIL_VERBOSE
+                  : options->quiet ? DETAIL_QUIET
+                                   : DETAIL_FITTING);
+}
+
+bool session_write_reports(struct session *session, struct error *err)
+{
+    if (session->run.shard.count <= 1 &&
+        !github_report(session->reports.use_stdout ? stderr : stdout, &session->run, err))
+        command_remark("warning", err->message);
+    return reports_write(&session->reports, &session->run, err);
 }
 
 int session_judge(struct session *session)
 {
-    const struct options *options = session->options;
     struct schedule schedule;
     struct error err;
     if (!plan_run(session, &schedule, &err))
         return command_fail(&err);
 
     struct terminal terminal;
-    terminal_open(&terminal, session->reports.use_stdout ? stderr : stdout, &session->run,
-                  options->verbose ? DETAIL_VERBOSE
-                  : options->quiet ? DETAIL_QUIET
-                                   : DETAIL_FITTING);
+    session_open_terminal(session, &terminal);
     schedule.observer = terminal_observer(&terminal);
     bool ran = schedule_run(session->arena, &schedule, &session->run, &err) &&
                (!session->examine || session->examine(session, &err));
@@ -216,9 +247,12 @@ int session_judge(struct session *session)
     if (ran)
         show_closing(session, &terminal, &totals);
     terminal_close(&terminal);
-    if (ran && !github_report(session->reports.use_stdout ? stderr : stdout, &session->run, &err))
-        command_remark("warning", err.message);
-    if (!ran || !reports_write(&session->reports, &session->run, &err))
+    if (!ran)
         return command_fail(&err);
-    return exit_code_of(session, &totals);
+    int failure = resume_end(session, &err) ? 0 : command_fail(&err);
+    if (!session_write_reports(session, &err))
+        return command_fail(&err);
+    const char *fault =
+        session->court.toolchain ? toolchain_setup_fault(session->court.toolchain) : NULL;
+    return failure ? failure : session_exit_code(session, &totals, fault);
 }

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "load/loader.h"
 #include "report/reports.h"
+#include "report/terminal.h"
 #include "schedule/schedule.h"
 
 struct session {
@@ -15,6 +16,7 @@ struct session {
     struct court court;
     struct run run;
     struct reports reports;
+    struct recall *recall;  /* under --journal */
     size_t problems_loaded; /* before any were left out */
     bool several_solutions; /* some problem had, before any were left out */
 
@@ -38,6 +40,13 @@ int session_judge(struct session *session);
 /* Parts of those two, for commands that need no more. */
 bool session_open_court(struct session *session, struct error *err);
 bool session_prepare(struct session *session, struct error *err); /* generated cases, time limits */
+const char *session_report_path(const struct session *session, size_t format); /* or NULL */
+bool session_open_reports(struct session *session, struct error *err);
+bool session_write_reports(struct session *session, struct error *err);
+void session_open_terminal(const struct session *session, struct terminal *terminal);
+/* `fault` is how the machine was not set up for the run, or NULL. */
+int session_exit_code(const struct session *session, const struct totals *totals,
+                      const char *fault);
 unsigned session_workers(const struct session *session);
 void session_warn_of_cache(const struct session *session);
 

@@ -24,7 +24,7 @@ struct merging {
     const char *first_path;
     struct share *shares;
     struct problem *problems;
-    bool *limits_differ;      /* per problem */
+    bool *limits_differ;   /* per problem */
     unsigned naming_shard; /* the lowest so far, which the run has its names from */
 };
 
@@ -48,9 +48,9 @@ static bool read_outline(struct arena *arena, const struct ledger *ledger,
         SCOPED_JSON problem = ledger_load_part(ledger, sitting->problems.items[i]);
         SCOPED_JSON solutions = ledger_load_part(ledger, sitting->solutions.items[i]);
         const json_t *items = json_object_get(solutions, "solutions");
-        bool whole = json_array_size(items) && outline_read_problem(arena, problem,
-                                                                    &outline->problems[i],
-                                                                    &outline->case_keys[i]);
+        bool whole =
+            json_array_size(items) &&
+            outline_read_problem(arena, problem, &outline->problems[i], &outline->case_keys[i]);
         for (size_t j = 0; whole && j < json_array_size(items); j++) {
             struct entry entry;
             struct texts keys = { 0 };
@@ -195,8 +195,7 @@ static bool take_sitting(struct merging *merging, const struct ledger *ledger, s
 
     struct share *share = &merging->shares[sitting->shard.number - 1];
     bool later = !share->seen || sitting->started_ms > share->sitting.started_ms;
-    bool names = !merging->problems ||
-                 (later && sitting->shard.number <= merging->naming_shard);
+    bool names = !merging->problems || (later && sitting->shard.number <= merging->naming_shard);
     compare_limits(merging, &outline);
     if (names) {
         adopt(merging, &outline);

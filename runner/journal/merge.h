@@ -12,8 +12,8 @@ struct merger {
     unsigned shards;
     struct {
         LIST_OF(unsigned);
-    } missing;           /* the shards, from 1, that have no journal or did not finish */
-    struct texts gaps;   /* sentences that say so */
+    } missing;         /* the shards, from 1, that have no journal or did not finish */
+    struct texts gaps; /* sentences that say so */
     struct texts warnings;
 };
 

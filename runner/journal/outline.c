@@ -47,6 +47,7 @@ static const struct field solution_fields[] = {
     FIELD_OF(struct solution, kind, "kind", CHOICE, kinds),
     FIELD(struct solution, from_package, "from_package", FLAG),
     FIELD(struct solution, student, "student", TEXT),
+    FIELD(struct solution, student_id, "student_id", TEXT),
     FIELD(struct solution, note, "note", TEXT),
     { 0 },
 };

@@ -1,4 +1,5 @@
-/* Problems and solutions as a journal holds them: all that reports need, and none of their files. */
+/* Problems and solutions as a journal holds them: all that reports need, and none of their files.
+ */
 #ifndef JOURNAL_OUTLINE_H
 #define JOURNAL_OUTLINE_H
 

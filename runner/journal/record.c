@@ -141,8 +141,8 @@ bool record_read_result(struct arena *arena, const json_t *record, json_t *excer
         .test = fields_text(record, "case"),
         .provisional = json_is_true(json_object_get(record, "provisional")),
     };
-    *result = (struct result){ .evidence =
-                                   evidence ? read_evidence(arena, evidence, excerpts) : NULL };
+    *result =
+        (struct result){ .evidence = evidence ? read_evidence(arena, evidence, excerpts) : NULL };
     if (!fields_read(arena, record, result_fields, result))
         return false;
     filing->provisional |= result->verdict == VERDICT_JE || result->verdict == VERDICT_CE;

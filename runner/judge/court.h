@@ -17,6 +17,7 @@ struct court {
     bool unconfined;
     const char *transcripts; /* a folder for the dialogues of interactive cases; or NULL */
     bool keeps_evidence;     /* a run's results get excerpts of the data; see model/result.h */
+    struct journal *journal; /* of earlier results, and for the new ones; or NULL */
 
     struct sandbox *sandbox; /* NULL while no program was admitted */
     struct toolchain *toolchain;

@@ -35,6 +35,7 @@ struct timing {
     double factor;         /* times the slowest run that must not time out; 0: there is no rule */
     int64_t resolution_ns; /* rounded up to a multiple of this */
     double margin;         /* what must time out has to take this many times the limit; or 0 */
+    bool applied;          /* the problem's limit came from it, by this machine's times */
 };
 
 /* Data that tests the jury's programs. Only `judge verify` looks at it. */

@@ -36,6 +36,7 @@ struct result {
     uint8_t verdict;      /* enum verdict */
     uint8_t award;        /* enum award */
     uint16_t public_size; /* of the message's start, which shows none of the case's data */
+    bool reused;          /* from a journal, where an earlier run left it */
     int64_t cpu_ns, wall_ns;
     uint64_t memory_bytes;
     double awarded;

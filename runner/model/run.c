@@ -13,11 +13,20 @@ void run_add_entry(struct arena *arena, struct run *run, const struct problem *p
     LIST_PUSH(arena, &run->entries, entry);
 }
 
+size_t run_entries_of_problem(const struct run *run, const struct entry *first)
+{
+    const struct entry *end = first;
+    while (end < run->entries.items + run->entries.count && end->problem == first->problem)
+        end++;
+    return (size_t)(end - first);
+}
+
 static void count_results(const struct entry *entry, struct summary *summary)
 {
     const struct result *results = entry->results;
     for (size_t i = 0; i < entry->problem->cases.count; i++) {
         summary->counts[results[i].verdict]++;
+        summary->reused += results[i].reused;
         if (summary->first_failure == NO_CASE && verdict_is_failure(results[i].verdict))
             summary->first_failure = i;
         if (!result_is_measured(&results[i]))
@@ -47,6 +56,8 @@ void entry_summarise(struct arena *arena, struct entry *entry)
     }
     count_results(entry, summary);
     summary->complete = summary->counts[VERDICT_NONE] == 0;
+    if (entry->partial)
+        return;
     summary->verdict = summary->first_failure != NO_CASE
                            ? entry->results[summary->first_failure].verdict
                        : summary->complete ? VERDICT_AC
@@ -78,6 +89,9 @@ struct totals run_totals(const struct run *run)
         for (size_t verdict = 0; verdict < VERDICT_COUNT; verdict++)
             totals.counts[verdict] += entry->summary.counts[verdict];
         totals.cases += entry->problem->cases.count;
+        totals.reused += entry->summary.reused;
+        for (size_t j = 0; entry->partial && j < entry->problem->cases.count; j++)
+            totals.elsewhere += !shard_holds(run->shard, entry->deal, j);
         totals.entries++;
         totals.expected += entry->summary.as_expected;
         totals.complete &= entry->summary.complete;
@@ -86,6 +100,7 @@ struct totals run_totals(const struct run *run)
         if (entry->summary.slowest != NO_CASE)
             note_extremes(&totals, entry);
     }
+    totals.share_complete = totals.counts[VERDICT_NONE] == totals.elsewhere;
     return totals;
 }
 

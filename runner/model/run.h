@@ -4,6 +4,7 @@
 
 #include "model/finding.h"
 #include "model/score.h"
+#include "model/shard.h"
 
 #define NO_CASE SIZE_MAX
 
@@ -14,7 +15,7 @@ struct summary {
     const char *surprise; /* how a stated expectation was not met; or NULL */
     double score;
     struct group_score *groups;
-    size_t counts[VERDICT_COUNT];
+    size_t counts[VERDICT_COUNT], reused;
     size_t first_failure, slowest, largest; /* cases, or NO_CASE */
     size_t culprit; /* the first case that was not as expected, or NO_CASE */
 };
@@ -25,6 +26,8 @@ struct entry {
     const struct solution *solution;
     const char *language; /* or NULL */
     struct allowance allowance;
+    struct deal deal;
+    bool partial; /* other shards have some of its results, so its verdict and score are unknown */
     struct result *results; /* one per case */
     struct summary summary; /* see entry_summarise() */
 };
@@ -34,6 +37,7 @@ struct run {
         LIST_OF(struct entry);
     } entries;                /* those of a problem stand together */
     struct findings findings; /* under `judge verify` */
+    struct shard shard;       /* the part of the entries' cases that it judges */
     unsigned workers;
     int64_t wall_ns;
     bool interrupted;
@@ -44,16 +48,20 @@ struct run {
 struct totals {
     size_t counts[VERDICT_COUNT];
     size_t cases;
-    size_t absent;   /* entries with nothing to judge; they count nowhere else */
-    size_t entries;  /* the others */
-    size_t expected; /* those of them that were as expected */
-    bool complete;
+    size_t absent;            /* entries with nothing to judge; they count nowhere else */
+    size_t entries;           /* the others */
+    size_t expected;          /* those of them that were as expected */
+    size_t reused, elsewhere; /* cases; the latter are other shards' */
+    bool complete, share_complete;
     const struct entry *slowest, *largest, *first_surprise; /* or NULL */
 };
 
 /* Adds an entry with no results yet. The problem and the solution must not move. */
 void run_add_entry(struct arena *arena, struct run *run, const struct problem *problem,
                    const struct solution *solution);
+
+/* How many entries, from this one on, are of its problem. */
+size_t run_entries_of_problem(const struct run *run, const struct entry *first);
 
 /* Fills the summary from the results as they stand. */
 void entry_summarise(struct arena *arena, struct entry *entry);

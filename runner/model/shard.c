@@ -37,4 +37,12 @@ void shard_deal(struct run *run, unsigned count)
         size = run_entries_of_problem(run, entries);
         deal_problem(entries, entries + size, MAX(count, 1), &next);
     }
+    for (size_t i = 0; i < run->entries.count; i++) {
+        struct entry *entry = &run->entries.items[i];
+        /* One that has the first two cases has them all. */
+        entry->partial =
+            entry->solution->kind != SOLUTION_ABSENT &&
+            !(shard_holds(run->shard, entry->deal, 0) &&
+              (entry->problem->cases.count < 2 || shard_holds(run->shard, entry->deal, 1)));
+    }
 }

@@ -29,7 +29,8 @@ static inline bool shard_holds(struct shard shard, struct deal deal, size_t inde
     return shard.count <= 1 || shard_of(deal, index, shard.count) + 1 == shard.number;
 }
 
-/* Sets each entry's deal, so that the shards' numbers of cases differ by one at most. */
+/* Sets each entry's deal, so that the shards' numbers of cases differ by one at most; and whether
+ * the run's own shard has only a part of it. */
 struct run;
 void shard_deal(struct run *run, unsigned count);
 

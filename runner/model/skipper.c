@@ -1,5 +1,6 @@
 #include "model/skipper.h"
 
+#include "model/expectation.h"
 #include "model/score.h"
 
 #define NO_PARENT UINT32_MAX
@@ -70,6 +71,14 @@ struct skipper skipper_new(struct arena *arena, const struct skip_map *map, verd
         .stop_on = stop_on,
         .groups = map ? ARENA_NEW(arena, struct group_state, map->groups->count) : NULL,
     };
+}
+
+struct skipper skipper_for(struct arena *arena, const struct skip_map *map,
+                           const struct solution *solution, enum skipping skipping)
+{
+    bool by_groups = skipping != SKIP_NOTHING && !expectation_needs_every_case(solution);
+    return skipper_new(arena, by_groups ? map : NULL,
+                       skipping == SKIP_FAIL_FAST ? expectation_stops_on(solution) : 0);
 }
 
 /* Whether the group is already sure not to pass. */
@@ -150,4 +159,11 @@ void skipper_feed(struct skipper *skipper, size_t index, const struct result *re
         settle_member(skipper, place, true, score_case_passes(group, result),
                       score_case_stops(group, result));
     }
+}
+
+void skipper_settle(struct skipper *skipper, size_t index, struct result *result)
+{
+    if (skipper_skips(skipper, index))
+        *result = (struct result){ .verdict = VERDICT_SKIP };
+    skipper_feed(skipper, index, result);
 }

@@ -30,10 +30,10 @@ static void show_outcome(struct screen *screen, const struct run *run, const str
     size_t errors = findings_count(&run->findings, SEVERITY_ERROR) +
                     findings_count(&run->findings, SEVERITY_FAULT);
     bool passed = totals->complete && totals->expected == totals->entries && !errors;
-    const char *word = run->interrupted             ? "STOPPED"
-                       : totals->counts[VERDICT_JE] ? "ERROR"
-                       : passed                     ? "PASSED"
-                                                    : "FAILED";
+    const char *word = run->interrupted                                  ? "STOPPED"
+                       : totals->counts[VERDICT_JE] || !totals->complete ? "ERROR"
+                       : passed                                          ? "PASSED"
+                                                                         : "FAILED";
     screen_cell(screen, passed ? STYLE_GOOD : STYLE_BAD, word, LABEL_COLUMNS);
     buffer_format(&text, "%zu of %zu solution%s as expected", totals->expected, totals->entries,
                   text_plural(totals->entries));
@@ -45,8 +45,25 @@ static void show_outcome(struct screen *screen, const struct run *run, const str
                       text_plural(findings_count(&run->findings, SEVERITY_ADVICE)));
     if (run->interrupted)
         buffer_add_text(&text, "; interrupted, so the results are incomplete");
+    else if (!totals->complete)
+        buffer_add_text(&text, "; results are missing");
     else if (totals->counts[VERDICT_JE])
         buffer_add_text(&text, "; JE is a fault of the judge or the test data, not of a solution");
+    screen_paragraph(screen, STYLE_BOLD, buffer_text(&text), LABEL_COLUMNS);
+}
+
+static void show_share(struct screen *screen, const struct run *run, const struct totals *totals)
+{
+    SCOPED_BUFFER text = { 0 };
+    bool sound = totals->share_complete && !totals->counts[VERDICT_JE];
+    screen_cell(screen, sound ? STYLE_GOOD : STYLE_BAD,
+                sound                    ? "DONE"
+                : totals->share_complete ? "ERROR"
+                                         : "STOPPED",
+                LABEL_COLUMNS);
+    buffer_format(
+        &text, "shard %u/%u, with %zu of the run's %zu cases; 'judge merge' gives the verdicts",
+        run->shard.number, run->shard.count, totals->cases - totals->elsewhere, totals->cases);
     screen_paragraph(screen, STYLE_BOLD, buffer_text(&text), LABEL_COLUMNS);
 }
 
@@ -57,11 +74,14 @@ static void show_counts(struct screen *screen, const struct run *run, const stru
         if (totals->counts[verdict])
             buffer_format(&text, "%s%zu %s", text.size ? ", " : "", totals->counts[verdict],
                           verdict_name(verdict));
-    if (totals->counts[VERDICT_NONE])
+    if (!totals->share_complete)
         buffer_format(&text, "%s%zu not judged", text.size ? ", " : "",
-                      totals->counts[VERDICT_NONE]);
+                      totals->counts[VERDICT_NONE] - totals->elsewhere);
+    buffer_repeat(&text, "none", text.size == 0);
     buffer_format(&text, " in %s on %u worker%s", units_duration(run->wall_ns).text, run->workers,
                   text_plural(run->workers));
+    if (totals->reused)
+        buffer_format(&text, "; %zu reused from the journal", totals->reused);
     show_label(screen, "cases");
     screen_paragraph(screen, STYLE_PLAIN, buffer_text(&text), LABEL_COLUMNS);
 }
@@ -82,7 +102,7 @@ static void show_extreme(struct screen *screen, const struct run *run, const cha
 void closing_show(struct screen *screen, const struct run *run, const struct totals *totals)
 {
     show_findings(screen, &run->findings);
-    show_outcome(screen, run, totals);
+    (run->shard.count > 1 ? show_share : show_outcome)(screen, run, totals);
     show_counts(screen, run, totals);
     if (run->protection) {
         show_label(screen, "sandbox");

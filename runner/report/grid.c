@@ -103,8 +103,10 @@ void grid_row(struct screen *screen, const struct entry *entry, size_t name_colu
         screen_paragraph(screen, STYLE_DIM, entry->solution->note, INDENT);
         return;
     }
-    screen_put(screen, screen_style_of(summary->verdict), "  %-4s", verdict_name(summary->verdict));
-    screen_put(screen, STYLE_PLAIN, " %7s", units_points(summary->score).text);
+    screen_put(screen, screen_style_of(summary->verdict), "  %-4s",
+               entry->partial ? "?" : verdict_name(summary->verdict));
+    screen_put(screen, STYLE_PLAIN, " %7s",
+               entry->partial ? "?" : units_points(summary->score).text);
     bool measured = summary->slowest != NO_CASE;
     show_figures(screen,
                  measured ? units_duration(entry->results[summary->slowest].cpu_ns).text : "-",

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/json_text.h"
 #include "base/units.h"
@@ -40,6 +41,8 @@ static void add_case(struct buffer *text, const struct test_case *test, const st
     if (result->award != AWARD_NONE)
         add_number(text, result->award == AWARD_SHARE ? ", \"share\": " : ", \"points\": ",
                    result->awarded);
+    if (result->reused)
+        buffer_add_text(text, ", \"reused\": true");
     add_string(text, ", \"message\": ", result->message);
     buffer_add_char(text, '}');
 }
@@ -48,7 +51,7 @@ static void add_groups(struct buffer *text, const struct entry *entry)
 {
     const struct groups *groups = &entry->problem->groups;
     buffer_add_text(text, ",\n      \"groups\": [");
-    for (size_t i = 0; i + 1 < groups->count; i++) {
+    for (size_t i = 0; !entry->partial && i + 1 < groups->count; i++) {
         add_string(text,
                    i ? ",\n        {\"name\": " : "\n        {\"name\": ", groups->items[i].name);
         add_number(text, ", \"score\": ", entry->summary.groups[i].points);
@@ -74,7 +77,7 @@ static void add_summary(struct buffer *text, const struct entry *entry)
                   truth(summary->as_expected), truth(solution->kind != SOLUTION_ABSENT),
                   truth(summary->complete));
     add_string(text, ", \"message\": ", summary->surprise ? summary->surprise : solution->note);
-    add_number(text, ",\n      \"score\": ", summary->score);
+    add_number(text, ",\n      \"score\": ", entry->partial ? NAN : summary->score);
     add_number(text, ", \"max_score\": ", score_most(entry->problem));
     add_number(text, ",\n      \"time_limit_ms\": ", (double)limits.cpu_ns / MILLISECOND);
     buffer_format(text, ", \"memory_limit_kib\": %" PRIu64, limits.memory_bytes / KIB);
@@ -110,6 +113,9 @@ void json_report_write(FILE *out, const struct run *run)
     buffer_format(&text, "{\n  \"format\": %d,\n  \"complete\": %s,\n  \"workers\": %u",
                   JSON_REPORT_FORMAT, truth(run_totals(run).complete), run->workers);
     add_milliseconds(&text, ",\n  \"wall_ms\": ", run->wall_ns);
+    if (run->shard.count)
+        buffer_format(&text, ",\n  \"shard\": %u, \"shards\": %u", run->shard.number,
+                      run->shard.count);
     if (run->protection) {
         add_string(&text, ",\n  \"sandbox\": ", run->protection);
         add_string(&text, ",\n  \"unprotected\": ", run->unprotected);

@@ -33,14 +33,6 @@ void terminal_close(struct terminal *terminal)
     screen_close(&terminal->screen);
 }
 
-static size_t entries_of_problem(const struct run *run, const struct entry *first)
-{
-    const struct entry *end = first;
-    while (end < run->entries.items + run->entries.count && end->problem == first->problem)
-        end++;
-    return (size_t)(end - first);
-}
-
 static void show_heading(struct screen *screen, const struct entry *entry, bool with_solution)
 {
     SCOPED_BUFFER text = { 0 };
@@ -65,7 +57,7 @@ static void show_heading(struct screen *screen, const struct entry *entry, bool 
 
 static void begin_problem(struct terminal *terminal, const struct entry *first)
 {
-    size_t count = entries_of_problem(terminal->run, first), longest = 0;
+    size_t count = run_entries_of_problem(terminal->run, first), longest = 0;
     bool comparing = first->solution->from_package || first->solution->student;
     terminal->as_grid =
         terminal->detail != DETAIL_VERBOSE && count > 1 && (comparing || !terminal->small);
@@ -106,6 +98,8 @@ static void show_case(struct terminal *terminal, size_t index)
     if (result_is_measured(result))
         screen_put(screen, STYLE_DIM, " %9s %10s", units_duration(result->cpu_ns).text,
                    units_size(result->memory_bytes).text);
+    if (result->reused)
+        screen_put(screen, STYLE_DIM, "%s", screen->column + 8 <= screen->width ? "  reused" : "");
     const char *message = result->message ? result->message : "";
     if (strchr(message, '\n') || screen->column + 2 + screen_width_of(message) > screen->width) {
         screen_end_line(screen);
@@ -170,12 +164,21 @@ static void end_entry(struct terminal *terminal)
                    failures - terminal->failures_shown);
         screen_end_line(screen);
     }
+    if (entry->partial) {
+        buffer_format(&text, "=> %zu of %zu passed; the verdict needs the other %zu",
+                      summary->counts[VERDICT_AC], cases - summary->counts[VERDICT_NONE],
+                      summary->counts[VERDICT_NONE]);
+        screen_paragraph(screen, STYLE_DIM, buffer_text(&text), 2);
+        return;
+    }
     show_groups(screen, entry);
     screen_put(screen, STYLE_PLAIN, "  => ");
     screen_put(screen, screen_style_of(summary->verdict), "%s",
                summary->verdict == VERDICT_NONE ? "unfinished" : verdict_name(summary->verdict));
     buffer_format(&text, ", %zu of %zu passed, score %s", summary->counts[VERDICT_AC], cases,
                   score_text(summary->score, score_most(entry->problem)).text);
+    if (summary->reused)
+        buffer_format(&text, ", %zu reused", summary->reused);
     if (summary->surprise || (summary->as_expected && summary->verdict != VERDICT_AC))
         buffer_format(&text, "; %s", summary->surprise ? summary->surprise : "as expected");
     screen_paragraph(screen, STYLE_PLAIN, buffer_text(&text), 5);

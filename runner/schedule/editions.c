@@ -52,7 +52,7 @@ void editions_choose(struct editions *editions, struct edition *edition)
 {
     const struct build *build = edition->identity.build;
     struct ledger_build last;
-    if (!build || !build->kit || !build->kit->compiler) {
+    if (!build || !build->kit) {
         edition->noted = true;
     } else if (ledger_find_build(journal_ledger(editions->journal), edition->identity.key.text,
                                  &last)) {

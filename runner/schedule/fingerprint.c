@@ -35,9 +35,8 @@ struct stamp fingerprint_file(struct hasher *hasher, const char *path)
 {
     struct stat status;
     struct stamp stamp = { path, path && stat(path, &status) == 0 ? state_of(&status) : 0 };
-    SCOPED_FD fd = stamp.state && S_ISREG(status.st_mode)
-                       ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-                       : -1;
+    SCOPED_FD fd =
+        stamp.state && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
     bool whole = fd >= 0;
     hasher_add_number(hasher, whole ? (uint64_t)status.st_size : 0);
     for (uint64_t at = 0; whole && at < (uint64_t)status.st_size; at += CHUNK_BYTES) {

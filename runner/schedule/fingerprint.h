@@ -2,6 +2,7 @@
 #ifndef SCHEDULE_FINGERPRINT_H
 #define SCHEDULE_FINGERPRINT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/digest.h"

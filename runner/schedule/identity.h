@@ -19,7 +19,7 @@ struct identity {
 /* What all identities of a run draw on. */
 struct surroundings {
     const struct languages *languages;
-    struct digest *installed; /* per language that is in use: how its programs are run */
+    struct digest *installed;   /* per language that is in use: how its programs are run */
     struct file_set unreadable; /* for commands */
 };
 

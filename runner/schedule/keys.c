@@ -47,8 +47,8 @@ static void add_allowance(struct hasher *hasher, const struct allowance *allowan
 
 static void add_edition(struct hasher *hasher, const struct edition *edition, enum purpose purpose)
 {
-    hasher_add_text(hasher,
-                    purpose == FOR_KEY ? edition->identity.key.text : edition->identity.content.text);
+    hasher_add_text(hasher, purpose == FOR_KEY ? edition->identity.key.text
+                                               : edition->identity.content.text);
     hasher_add_number(hasher, purpose == FOR_KEY ? edition->number : 0);
 }
 
@@ -81,10 +81,17 @@ static void add_checker(struct locksmith *smith, struct hasher *hasher,
 {
     const struct comparison *rule = &checker->comparison;
     const uint64_t settings[] = {
-        rule->mode,      rule->ignore_case,     rule->tolerant,
-        rule->origin,    rule->format,          rule->few_blanks,
-        checker->passes, checker->points_scale, checker->score_files,
-        checker->checks_after_interaction,      checker->programs.count,
+        rule->mode,
+        rule->ignore_case,
+        rule->tolerant,
+        rule->origin,
+        rule->format,
+        rule->few_blanks,
+        checker->passes,
+        checker->points_scale,
+        checker->score_files,
+        checker->checks_after_interaction,
+        checker->programs.count,
     };
     const double reals[] = { rule->absolute, rule->relative, checker->most_points };
     hasher_add(hasher, settings, sizeof settings);
@@ -105,6 +112,7 @@ static struct digest terms_of(struct locksmith *smith, const struct test_case *t
     hasher_init(&hasher);
     hasher_add_text(&hasher, purpose == FOR_KEY ? smith->judge.text : NULL);
     hasher_add_number(&hasher, problem.data);
+    hasher_add_number(&hasher, problem.keeps_stdin);
     hasher_add_text(&hasher, problem.input_file);
     hasher_add_text(&hasher, problem.output_file);
     add_limits(&hasher, limits_allow(problem_limits(&problem, test), &(struct allowance){ 0 }));
@@ -260,8 +268,9 @@ bool keys_make(struct arena *arena, const struct court *court, const struct cont
                const struct run *run, unsigned workers, struct editions *editions,
                struct keys *keys, struct error *err)
 {
-    struct locksmith smith = { arena,    court, contenders, run,
-                               editions, keys,  .judge = identify_judge(court) };
+    struct locksmith smith = {
+        arena, court, contenders, run, editions, keys, .judge = identify_judge(court)
+    };
     size_t count = run->entries.count;
     struct hasher plan;
     *keys = (struct keys){ .entries = ARENA_NEW(arena, struct keyed_entry, count),
@@ -272,9 +281,9 @@ bool keys_make(struct arena *arena, const struct court *court, const struct cont
         return false;
     for (size_t first = 0, size; first < count; first += size) {
         size = run_entries_of_problem(run, &run->entries.items[first]);
-        LIST_PUSH(arena, &keys->problems,
-                  (struct keyed_problem){ run->entries.items[first].problem, first,
-                                          .entries = size });
+        LIST_PUSH(
+            arena, &keys->problems,
+            (struct keyed_problem){ run->entries.items[first].problem, first, .entries = size });
     }
     hasher_init(&plan);
     add_settings(&plan, court);

@@ -1,7 +1,7 @@
 #include "schedule/lane.h"
 
-void lane_init(struct arena *arena, struct lane *lane, struct entry *entry, size_t first_job,
-               struct skipper skipper)
+void lane_init(struct arena *arena, struct lane *lane, struct entry *entry, struct shard shard,
+               size_t first_job, struct skipper skipper)
 {
     size_t jobs = entry->solution->kind == SOLUTION_ABSENT ? 0 : entry->problem->cases.count;
     *lane = (struct lane){
@@ -10,8 +10,18 @@ void lane_init(struct arena *arena, struct lane *lane, struct entry *entry, size
         .jobs = jobs,
         .finished = ARENA_NEW(arena, atomic_bool, jobs),
         .lock = PTHREAD_MUTEX_INITIALIZER,
+        .shard = shard,
         .skipper = skipper,
     };
+    for (size_t i = 0; i < jobs; i++)
+        if (entry->results[i].verdict != VERDICT_NONE || !shard_holds(shard, entry->deal, i))
+            lane_finish(lane, i, &entry->results[i]);
+    /* So that a program whose remaining cases are all skipped is not compiled. */
+    for (size_t i = 0; i < jobs; i++) {
+        if (!lane->finished[i] && lane_skips(lane, i))
+            lane_finish(lane, i, &(struct result){ .verdict = VERDICT_SKIP });
+        lane->pending += !lane->finished[i];
+    }
 }
 
 static void settle_locked(struct lane *lane, bool last)
@@ -20,9 +30,8 @@ static void settle_locked(struct lane *lane, bool last)
         struct result *result = &lane->entry->results[lane->settled];
         if (!last && !atomic_load_explicit(&lane->finished[lane->settled], memory_order_acquire))
             break;
-        if (skipper_skips(&lane->skipper, lane->settled))
-            *result = (struct result){ .verdict = VERDICT_SKIP };
-        skipper_feed(&lane->skipper, lane->settled, result);
+        if (shard_holds(lane->shard, lane->entry->deal, lane->settled))
+            skipper_settle(&lane->skipper, lane->settled, result);
     }
 }
 

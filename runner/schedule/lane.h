@@ -16,15 +16,18 @@
 struct lane {
     struct entry *entry;
     size_t first_job, jobs; /* its place among all the run's jobs */
-    atomic_bool *finished;  /* per case */
+    struct shard shard;
+    size_t pending;        /* the cases that were left for the workers */
+    atomic_bool *finished; /* per case */
     atomic_bool troubled;
     pthread_mutex_t lock;
     struct skipper skipper;
     size_t settled;
 };
 
-void lane_init(struct arena *arena, struct lane *lane, struct entry *entry, size_t first_job,
-               struct skipper skipper);
+/* Cases that have a result already, or are another shard's, start out finished. */
+void lane_init(struct arena *arena, struct lane *lane, struct entry *entry, struct shard shard,
+               size_t first_job, struct skipper skipper);
 
 /* Whether the case is already sure to end as SKIP. */
 bool lane_skips(struct lane *lane, size_t index);

@@ -1,6 +1,13 @@
 #include "schedule/plan.h"
 
-#include "model/expectation.h"
+/* A shard may skip only what a single run would, or the merge would lack a result. It cannot know
+ * that of groups whose other cases it does not see; nor of a stop at a case that they might skip.
+ */
+static struct skipper within_shard(struct arena *arena, struct skipper whole)
+{
+    return skipper_new(arena, NULL,
+                       !whole.map || whole.stop_on == VERDICTS_FAILING ? whole.stop_on : 0);
+}
 
 struct plan plan_make(struct arena *arena, struct run *run, enum skipping skipping)
 {
@@ -13,11 +20,11 @@ struct plan plan_make(struct arena *arena, struct run *run, enum skipping skippi
         struct entry *entry = &run->entries.items[i];
         if (skipping != SKIP_NOTHING && (i == 0 || entry[-1].problem != entry->problem))
             map = skip_map_new(arena, entry->problem);
-        struct skipper skipper =
-            skipper_new(arena, expectation_needs_every_case(entry->solution) ? NULL : map,
-                        skipping == SKIP_FAIL_FAST ? expectation_stops_on(entry->solution) : 0);
-        lane_init(arena, &plan.lanes[i], entry, plan.jobs, skipper);
+        struct skipper skipper = skipper_for(arena, map, entry->solution, skipping);
+        lane_init(arena, &plan.lanes[i], entry, run->shard, plan.jobs,
+                  entry->partial ? within_shard(arena, skipper) : skipper);
         plan.jobs += plan.lanes[i].jobs;
+        plan.pending += plan.lanes[i].pending;
     }
     return plan;
 }

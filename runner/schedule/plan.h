@@ -4,15 +4,10 @@
 
 #include "schedule/lane.h"
 
-enum skipping {
-    SKIP_BY_GROUPS, /* cases that cannot change the score */
-    SKIP_FAIL_FAST, /* and all after a solution's first failure */
-    SKIP_NOTHING,
-};
-
 struct plan {
     struct lane *lanes; /* one per entry */
     size_t lane_count, jobs;
+    size_t pending; /* the jobs that are left for the workers */
 };
 
 struct plan plan_make(struct arena *arena, struct run *run, enum skipping skipping);

@@ -2,10 +2,11 @@
 
 #include "base/file.h"
 #include "base/temp.h"
+#include "journal/journal.h"
 #include "judge/job.h"
 #include "judge/jury.h"
 #include "schedule/chores.h"
-#include "schedule/schedule.h"
+#include "schedule/recall.h"
 
 #define PROVISIONAL_LIMIT_NS (60 * SECOND)
 
@@ -120,7 +121,13 @@ bool prepare_time_limit(struct court *court, unsigned workers, struct problem *p
     struct schedule schedule = { .court = court,
                                  .contenders = schedule_admit(court, &run, err),
                                  .workers = workers };
-    if (!schedule.contenders || !schedule_run(court->arena, &schedule, &run, err))
+    /* With a journal the times are those of the first run, and so the limit stays what it was. */
+    bool ran =
+        schedule.contenders &&
+        (!court->journal || (schedule.recall = recall_open(court->arena, &schedule, &run, err))) &&
+        schedule_run(court->arena, &schedule, &run, err);
+    recall_close(schedule.recall);
+    if (!ran || (court->journal && !journal_sync(court->journal, err)))
         return false;
     if (run.interrupted)
         return error_system(err, "interrupted");
@@ -144,6 +151,7 @@ bool prepare_time_limit(struct court *court, unsigned workers, struct problem *p
         return true;
     }
     problem->limits.cpu_ns = timing_limit_for(&problem->timing, slowest_ns);
+    problem->timing.applied = true;
     *account = arena_format(
         court->arena, "%s states no time limit; derived %s from %g times the %s of %s, rounded up",
         problem->name, units_duration(problem->limits.cpu_ns).text, problem->timing.factor,

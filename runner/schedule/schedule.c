@@ -5,8 +5,10 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/machine.h"
+#include "journal/journal.h"
 #include "schedule/crew.h"
 #include "schedule/fair.h"
+#include "schedule/recall.h"
 
 struct floor {
     const struct schedule *schedule;
@@ -22,23 +24,34 @@ struct floor {
     atomic_size_t done;
 };
 
+static bool may_go_on(const struct schedule *schedule)
+{
+    return !interrupt_signal() &&
+           !(schedule->recall && journal_is_broken(schedule->court->journal));
+}
+
 static void work(void *context, struct station *station, unsigned worker)
 {
     struct floor *floor = context;
     struct lane *lane = floor->plan.lanes;
-    for (size_t number; !interrupt_signal() && (number = floor->next_job++) < floor->plan.jobs;) {
+    for (size_t number;
+         may_go_on(floor->schedule) && (number = floor->next_job++) < floor->plan.jobs;) {
         while (number >= lane->first_job + lane->jobs)
             lane++;
-        size_t index = number - lane->first_job;
+        size_t index = number - lane->first_job, entry = (size_t)(lane - floor->plan.lanes);
+        if (lane->finished[index])
+            continue;
         struct job job = {
             .court = floor->schedule->court,
             .problem = lane->entry->problem,
             .test = &lane->entry->problem->cases.items[index],
-            .contender = &floor->schedule->contenders[lane - floor->plan.lanes],
+            .contender = &floor->schedule->contenders[entry],
         };
         struct result result = { .verdict = VERDICT_SKIP };
         if (!lane_skips(lane, index))
             fair_judge(floor->gate, worker, station, job, &result);
+        if (floor->schedule->recall)
+            recall_record(floor->schedule->recall, entry, index, &result);
         lane_finish(lane, index, &result);
         floor->done++;
     }
@@ -70,8 +83,8 @@ static void tick(void *context)
 {
     struct floor *floor = context;
     report_settled(floor, false);
-    emit(floor,
-         (struct event){ .kind = EVENT_PROGRESS, .done = floor->done, .total = floor->plan.jobs });
+    emit(floor, (struct event){
+                    .kind = EVENT_PROGRESS, .done = floor->done, .total = floor->plan.pending });
 }
 
 static uint64_t largest_memory(const struct run *run)
@@ -102,12 +115,9 @@ const struct contender *schedule_admit(struct court *court, struct run *run, str
             entry->allowance = contenders[i].allowance;
         } else if (entry->solution->from_package && err->kind == ERROR_INPUT) {
             struct solution *absent = ARENA_NEW(court->arena, struct solution, 1);
-            *absent = (struct solution){
-                .kind = SOLUTION_ABSENT,
-                .name = entry->solution->name,
-                .from_package = true,
-                .note = arena_text(court->arena, err->message),
-            };
+            *absent = *entry->solution;
+            absent->kind = SOLUTION_ABSENT;
+            absent->note = arena_text(court->arena, err->message);
             entry->solution = absent;
         } else {
             error_prepend(err, "%s", entry->solution->name);
@@ -127,7 +137,10 @@ bool schedule_run(struct arena *arena, const struct schedule *schedule, struct r
         .plan = plan_make(&scratch, run, schedule->skipping),
         .arena = arena,
     };
-    floor.workers = (unsigned)MAX(MIN(schedule->workers, floor.plan.jobs), 1);
+    for (size_t i = 0; i < floor.plan.lane_count; i++)
+        if (schedule->contenders[i].build)
+            schedule->contenders[i].build->unneeded = floor.plan.lanes[i].pending == 0;
+    floor.workers = (unsigned)MAX(MIN(schedule->workers, floor.plan.pending), 1);
     floor.gate = gate_open(floor.workers, floor.workers > 1 ? machine_free_memory() : UINT64_MAX,
                            largest_memory(run));
     struct crew *crew = crew_open(floor.workers);

@@ -14,6 +14,7 @@ struct schedule {
     const struct contender *contenders; /* one per entry */
     unsigned workers;                   /* at most; no more start than there are jobs */
     enum skipping skipping;
+    struct recall *recall;    /* appends each result to a journal; or NULL */
     struct observer observer; /* its function may be NULL */
 };
 
@@ -21,7 +22,8 @@ struct schedule {
  * solution whose language is missing stays in the run, as absent. */
 const struct contender *schedule_admit(struct court *court, struct run *run, struct error *err);
 
-/* Fills every entry's results and summary. After an interrupt it returns early, and true. */
+/* Judges the cases of the run's shard that have no result yet, and fills every entry's summary.
+ * After an interrupt, or once the journal cannot be written, it returns early, and true. */
 bool schedule_run(struct arena *arena, const struct schedule *schedule, struct run *run,
                   struct error *err);
 

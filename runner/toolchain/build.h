@@ -23,6 +23,7 @@ struct build {
     struct recipe recipe; /* its language is NULL unless it is compiled or copied */
     struct kit *kit;
     struct arena arena;
+    bool unneeded; /* no job is left for it, so no idle worker makes it ahead of time */
 
     const char *message; /* why it was rejected, or failed */
     bool setup_fault;    /* it failed because this machine or the config is not set up for it */
@@ -32,6 +33,7 @@ struct build {
     struct texts words;       /* what runs it, if it has no language */
     struct texts environment; /* likewise */
     struct texts links; /* files that must appear in its working folder, by their last names */
+    struct texts reads; /* a command's folder, and the files and folders that its words name */
     const char *folder, *source, *main_class;
     struct digest key; /* of its files, commands and compiler, if it has a language */
 };

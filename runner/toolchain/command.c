@@ -21,6 +21,7 @@ static void allow(struct preparation *preparation, const char *path)
     const char *real = path_real(preparation->arena, path);
     if (!real)
         return;
+    LIST_PUSH(preparation->arena, &preparation->build->reads, real);
     if (file_is_regular(real) && hidden_contains(request->hidden, real) &&
         !request->is_case(request->context, real))
         LIST_PUSH(preparation->arena, &preparation->access.own, real);
@@ -101,6 +102,7 @@ bool command_prepare(struct arena *arena, struct tools *tools,
     /* Java looks for classes in the working folder unless it is told otherwise. */
     LIST_PUSH(arena, &build->environment, arena_format(arena, "CLASSPATH=%s", preparation.folder));
     LIST_PUSH(arena, &preparation.access.readable, preparation.folder);
+    LIST_PUSH(arena, &build->reads, preparation.folder);
     build->access = access_create(arena, &preparation.access);
     return true;
 }

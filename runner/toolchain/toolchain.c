@@ -157,7 +157,8 @@ struct build *toolchain_add_command(struct toolchain *toolchain, struct command_
 static struct build *next_waiting(struct toolchain *toolchain)
 {
     for (; toolchain->next < toolchain->builds.count; toolchain->next++)
-        if (toolchain->builds.items[toolchain->next]->state == BUILD_WAITING)
+        if (toolchain->builds.items[toolchain->next]->state == BUILD_WAITING &&
+            !toolchain->builds.items[toolchain->next]->unneeded)
             return toolchain->builds.items[toolchain->next];
     return NULL;
 }
@@ -183,6 +184,12 @@ enum build_state toolchain_make(struct toolchain *toolchain, struct build *build
     }
     pthread_mutex_unlock(&toolchain->lock);
     return build->state;
+}
+
+struct cache_entry toolchain_find_entry(struct arena *arena, const struct toolchain *toolchain,
+                                        const struct build *build)
+{
+    return cache_find(arena, &toolchain->workshop.cache, &build->key);
 }
 
 const char *toolchain_setup_fault(const struct toolchain *toolchain)

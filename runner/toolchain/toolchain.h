@@ -5,6 +5,7 @@
 #ifndef TOOLCHAIN_TOOLCHAIN_H
 #define TOOLCHAIN_TOOLCHAIN_H
 
+#include "toolchain/cache.h"
 #include "toolchain/command.h"
 
 struct toolchain;
@@ -31,6 +32,10 @@ struct build *toolchain_add_command(struct toolchain *toolchain, struct command_
  * the builds that come next. Leaves files in the launcher's scratch folder. */
 enum build_state toolchain_make(struct toolchain *toolchain, struct build *build,
                                 struct launcher *launcher);
+
+/* What the cache has now of a build that was compiled. Any thread may ask. */
+struct cache_entry toolchain_find_entry(struct arena *arena, const struct toolchain *toolchain,
+                                        const struct build *build);
 
 /* The message of the first build with a setup fault, or NULL. After the workers are done. */
 const char *toolchain_setup_fault(const struct toolchain *toolchain);

@@ -1,0 +1,11 @@
+/* The end of a run that was made in shards. */
+#ifndef CLI_MERGE_H
+#define CLI_MERGE_H
+
+#include "cli/session.h"
+
+/* Replaces the session's run with that of the journals, shows it, and writes the reports that
+ * session_open_reports() has opened. Returns the exit code. */
+int merge_and_report(struct session *session, const struct texts *journals);
+
+#endif
