@@ -88,6 +88,8 @@ static bool is_named(const struct hidden *hidden, const char *path)
 bool hidden_contains(const struct hidden *hidden, const char *path)
 {
     SCOPED_ARENA arena = { 0 };
+    if (!hidden->enforced)
+        return false;
     for (; !is_named(hidden, path); path = path_parent(&arena, path))
         if (text_equal(path, "/"))
             return false;
