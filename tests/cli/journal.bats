@@ -123,7 +123,7 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
     judged 1 run cases -s sum --journal j
     keys_case maps/1
     judged 0 run maps --solver keys --journal j
-    judged 1 run maps --solver keys --solver expansion --journal j
+    judged 3 run maps --solver keys --solver expansion --journal j
     reused 1 0
     cp "$BUILD/judge" newer && echo >>newer
     exits 0 ./newer run maps --solver keys --journal j
