@@ -22,8 +22,8 @@ struct command {
     int (*run)(struct arena *arena, const struct options *options);
 };
 
-extern const struct command command_run, command_check, command_verify, command_merge, command_list,
-    command_solve, command_init, command_doctor;
+extern const struct command command_run, command_check, command_grade, command_verify,
+    command_merge, command_list, command_solve, command_init, command_doctor;
 
 /* Shows an error on standard error; returns the exit code for it. */
 int command_fail(const struct error *err);

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "load/config.h"
 #include "load/naming.h"
+#include "report/feedback.h"
 
 #define TAKER(name)                                                                                \
     static bool name(__attribute__((unused)) struct arena *arena,                                  \
@@ -112,6 +113,16 @@ TAKER(take_shard)
     return true;
 }
 
+TAKER(take_feedback_data)
+{
+    static const char *const names[] = { FEEDBACK_DATA_NAMES, NULL };
+    unsigned *index = field;
+    for (*index = 0; names[*index]; ++*index)
+        if (text_equal(value, names[*index]))
+            return true;
+    return error_unknown(err, "choice", value, names);
+}
+
 #define INTO(take, field) take, offsetof(struct options, field)
 
 /* clang-format off */
@@ -125,7 +136,16 @@ const struct flag flags[] = {
     { "solver", 0, "NAME", FLAGS_SOLUTIONS, INTO(take_solver, solutions),
       "a built-in solver: keys, expansion; repeatable" },
     { "outputs", 0, "DIR", FLAGS_OUTPUTS, INTO(take_text, outputs),
-      "the folder with an output for each case, such as 1.out for 1.in" },
+      "the folder with an output for each case, such as 1.out for 1.in; or with such a folder per contestant" },
+
+    { "class", 0, "DIR", FLAGS_CLASS, INTO(take_text, class),
+      "a folder or zip with a folder or file per student, or Moodle's or Canvas's download" },
+    { "roster", 0, "FILE", FLAGS_CLASS, INTO(take_text, roster),
+      "a CSV file of all students, so that those who handed in nothing are listed" },
+    { "feedback", 0, "DIR", FLAGS_CLASS, INTO(take_text, feedback),
+      "write a text file for each student" },
+    { "feedback-data", 0, "WHICH", FLAGS_CLASS, INTO(take_feedback_data, feedback_data),
+      "the cases whose data it shows: samples (default), all or none" },
 
     { "time-limit", 't', "T", FLAGS_LIMITS, INTO(take_duration, limits.cpu_ns),
       "CPU time per case: 2s, 500ms (default: the problem's, or 2s)" },

@@ -19,6 +19,7 @@ enum flag_set {
     FLAGS_PROGRAMS = 1 << 8,
     FLAGS_SKIPPING = 1 << 9,
     FLAGS_JOURNAL = 1 << 10,
+    FLAGS_CLASS = 1 << 11,
 };
 
 /* A flag as it was given, under its long name. */
@@ -39,6 +40,9 @@ struct options {
     struct solutions solutions;
     const char *language;
     const char *outputs;
+
+    const char *class, *roster, *feedback;
+    unsigned feedback_data; /* enum feedback_data */
 
     const char *allowances;
     bool unconfined;

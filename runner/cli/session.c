@@ -76,6 +76,8 @@ bool session_load(struct session *session, struct error *err)
         return false;
     show_warnings(session);
     session->problems_loaded = session->suite.problems.count;
+    for (size_t i = 0; i < session->problems_loaded; i++)
+        LIST_PUSH(session->arena, &session->problem_names, session->suite.problems.items[i].name);
     return adjust_problems(session->arena, session->options, &session->suite.problems, err) &&
            session_open_court(session, err);
 }
@@ -173,7 +175,7 @@ static void show_closing(struct session *session, struct terminal *terminal,
     if (terminal->entry)
         screen_end_line(&terminal->screen);
     closing_show(&terminal->screen, &session->run, totals);
-    if (totals->first_surprise)
+    if (totals->first_surprise && !totals->first_surprise->solution->student)
         closing_show_command(&terminal->screen, "rerun",
                              rerun_command(session, totals->first_surprise));
 }
@@ -250,7 +252,8 @@ int session_judge(struct session *session)
     if (!ran)
         return command_fail(&err);
     int failure = resume_end(session, &err) ? 0 : command_fail(&err);
-    if (!session_write_reports(session, &err))
+    if (!session_write_reports(session, &err) ||
+        (session->deliver && !session->deliver(session, &err)))
         return command_fail(&err);
     const char *fault =
         session->court.toolchain ? toolchain_setup_fault(session->court.toolchain) : NULL;

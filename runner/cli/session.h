@@ -16,13 +16,16 @@ struct session {
     struct court court;
     struct run run;
     struct reports reports;
-    struct recall *recall;  /* under --journal */
-    size_t problems_loaded; /* before any were left out */
-    bool several_solutions; /* some problem had, before any were left out */
+    struct recall *recall;      /* under --journal */
+    size_t problems_loaded;     /* before any were left out */
+    struct texts problem_names; /* likewise */
+    bool several_solutions;     /* some problem had, before any were left out */
 
     /* A command may change these before it judges. */
     enum skipping skipping;
     bool (*examine)(struct session *session, struct error *err); /* adds findings after the run */
+    bool (*deliver)(struct session *session,
+                    struct error *err); /* writes more, after the reports */
 };
 
 #define SCOPED_SESSION __attribute__((cleanup(session_close))) struct session

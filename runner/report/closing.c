@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "report/gradebook.h"
+#include "report/gradebook_summary.h"
 
 #define LABEL_COLUMNS 10
 
@@ -99,10 +101,8 @@ static void show_extreme(struct screen *screen, const struct run *run, const cha
     screen_paragraph(screen, STYLE_PLAIN, buffer_text(&text), LABEL_COLUMNS);
 }
 
-void closing_show(struct screen *screen, const struct run *run, const struct totals *totals)
+static void show_figures(struct screen *screen, const struct run *run, const struct totals *totals)
 {
-    show_findings(screen, &run->findings);
-    (run->shard.count > 1 ? show_share : show_outcome)(screen, run, totals);
     show_counts(screen, run, totals);
     if (run->protection) {
         show_label(screen, "sandbox");
@@ -120,6 +120,17 @@ void closing_show(struct screen *screen, const struct run *run, const struct tot
                  units_duration(slowest->results[slowest->summary.slowest].cpu_ns).text, slowest,
                  slowest->summary.slowest);
     show_extreme(screen, run, "largest", memory, largest, largest->summary.largest);
+}
+
+void closing_show(struct screen *screen, const struct run *run, const struct totals *totals)
+{
+    bool is_share = run->shard.count > 1, is_class = !is_share && gradebook_applies(run);
+    show_findings(screen, &run->findings);
+    if (!is_class)
+        (is_share ? show_share : show_outcome)(screen, run, totals);
+    show_figures(screen, run, totals);
+    if (is_class)
+        gradebook_show_summary(screen, run, LABEL_COLUMNS);
 }
 
 void closing_show_command(struct screen *screen, const char *label, const char *command)

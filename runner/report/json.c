@@ -72,6 +72,8 @@ static void add_summary(struct buffer *text, const struct entry *entry)
         add_string(text, ", \"language\": ", entry->language);
     if (solution->student)
         add_string(text, ", \"student\": ", solution->student);
+    if (solution->student_id)
+        add_string(text, ", \"student_id\": ", solution->student_id);
     add_string(text, ",\n      \"verdict\": ", verdict_name(summary->verdict));
     buffer_format(text, ", \"as_expected\": %s, \"judged\": %s, \"complete\": %s",
                   truth(summary->as_expected), truth(solution->kind != SOLUTION_ABSENT),

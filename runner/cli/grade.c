@@ -1,0 +1,60 @@
+/* judge grade */
+#include "base/node.h"
+#include "cli/roll.h"
+#include "load/class_sources.h"
+#include "sandbox/protection.h"
+
+static bool is_in_a_config(const struct suite *suite, const struct language *language)
+{
+    for (size_t i = 0; i < suite->languages.count; i++)
+        if (node_get(suite->languages.items[i].map, language->name))
+            return true;
+    return false;
+}
+
+/* A language that starts other programs, such as the shell, is taken only if a config names it. */
+static const char *language_of(const void *context, const char *name)
+{
+    const struct session *session = context;
+    const struct language *language = language_of_file(&session->court.languages, name);
+    return language && (!language->children || is_in_a_config(&session->suite, language))
+               ? language->name
+               : NULL;
+}
+
+static bool check_request(const struct options *options, struct error *err)
+{
+    if (!options->class)
+        return error_input(err, "name the folder or zip of submissions with --class DIR");
+    if (options->unconfined)
+        return true;
+    struct protection protection = protection_probe();
+    return protection.complete ||
+           error_input(err,
+                       "the sandbox is incomplete on this kernel: %s; to run students' programs "
+                       "all the same, give --sandbox off",
+                       protection.unprotected);
+}
+
+static int grade(struct arena *arena, const struct options *options)
+{
+    SCOPED_SESSION session = session_open(arena, options);
+    struct class_languages languages = { &session, language_of };
+    struct classroom room;
+    struct error err;
+    if (!check_request(options, &err) || !session_load(&session, &err) ||
+        !roll_open(&session, options->class, &room, &err) || !roll_call(&session, &room, &err) ||
+        !class_take_sources(arena, &room, languages, &session.suite.problems, &err))
+        return command_fail(&err);
+    int code = session_judge(&session);
+    return code == EXIT_UNEXPECTED ? EXIT_AS_EXPECTED : code;
+}
+
+const struct command command_grade = {
+    .name = "grade",
+    .operands = "TARGET... --class DIR",
+    .summary = "Judge every student's submissions, and make a gradebook and feedback.",
+    .flags = FLAGS_CLASS | FLAGS_PROGRAMS | FLAGS_SKIPPING | FLAGS_LIMITS | FLAGS_CHECKING |
+             FLAGS_SELECTION | FLAGS_WORK | FLAGS_JOURNAL | FLAGS_REPORTS | FLAGS_DETAIL,
+    .run = grade,
+};

@@ -1,0 +1,23 @@
+/* A text file for each student, to hand back. */
+#ifndef REPORT_FEEDBACK_H
+#define REPORT_FEEDBACK_H
+
+#include "model/run.h"
+
+/* Of which cases a student may see the input, the answer, and messages that quote them. */
+enum feedback_data {
+    FEEDBACK_SAMPLES,
+    FEEDBACK_ALL,
+    FEEDBACK_NONE,
+};
+
+#define FEEDBACK_DATA_NAMES "samples", "all", "none"
+
+/* Before judging, so that a bad path costs no work. */
+bool feedback_open(const char *folder, struct error *err);
+
+/* For a class's run, whose cases' files must still be there. Tries all, even if one fails. */
+bool feedback_write(const char *folder, const struct run *run, enum feedback_data data,
+                    struct error *err);
+
+#endif
