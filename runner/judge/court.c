@@ -1,8 +1,10 @@
 #include "judge/court.h"
 
 #include <search.h>
+#include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/temp.h"
 
@@ -53,10 +55,39 @@ static bool has_command_in(struct court *court, const char *folder)
     return false;
 }
 
-/* Only a command reads folders that the user chose, so only then is each case's file named. */
+/* The zip that a problem came from, or NULL. */
+static const char *archive_of(struct arena *arena, const struct problem *problem)
+{
+    const char *path = problem->origin;
+    while (path && !file_exists(path) && strchr(path, '/'))
+        path = path_parent(arena, path);
+    return path && file_is_regular(path) ? path : NULL;
+}
+
+static void hide_cases(struct court *court, const struct problem *problem)
+{
+    const struct problem *whole = problem->whole ? problem->whole : problem;
+    for (size_t i = 0; i < whole->cases.count; i++) {
+        const struct test_case *test = &whole->cases.items[i];
+        hide(court, test->input ? path_join(court->arena, problem->folder, test->input) : NULL);
+        hide(court, test->answer ? path_join(court->arena, problem->folder, test->answer) : NULL);
+    }
+}
+
+static bool has_include_folder(const struct languages *languages)
+{
+    for (size_t i = 0; i < languages->count; i++)
+        if (languages->items[i].include.count)
+            return true;
+    return false;
+}
+
+/* Hiding a problem's folder is enough unless programs read folders that the user chose: a
+ * command's, a language's `include`, or a tool's installation, as a virtual environment is. */
 static void gather_secrets(struct court *court)
 {
     bool any_command = has_command_in(court, NULL);
+    bool any_folder = any_command || has_include_folder(&court->languages);
     hide(court, temp_root_if_made());
     hide(court, court->transcripts);
     for (size_t i = 0; i < court->problems->count; i++) {
@@ -66,13 +97,9 @@ static void gather_secrets(struct court *court)
         hide_solutions(court, &problem->solutions);
         hide_solutions(court, &problem->jury_solutions);
         hide_jury_programs(court, problem);
-        const struct problem *whole = problem->whole ? problem->whole : problem;
-        for (size_t j = 0; any_command && j < whole->cases.count; j++) {
-            const struct test_case *test = &whole->cases.items[j];
-            hide(court, test->input ? path_join(court->arena, problem->folder, test->input) : NULL);
-            hide(court,
-                 test->answer ? path_join(court->arena, problem->folder, test->answer) : NULL);
-        }
+        hide(court, archive_of(court->arena, problem));
+        if (any_folder || file_exists(path_join(court->arena, problem->folder, "bin")))
+            hide_cases(court, problem);
     }
 }
 
@@ -101,16 +128,21 @@ static bool is_same_file(const struct stat *file, const char *folder, const char
 
 static bool is_case(const void *context, const char *path)
 {
+    SCOPED_ARENA arena = { 0 };
     const struct problems *problems = context;
     struct stat file;
     if (stat(path, &file) != 0)
         return true;
     for (const struct problem *problem = problems->items;
-         problem < problems->items + problems->count; problem++)
-        for (size_t i = 0; i < problem->cases.count; i++)
-            if (is_same_file(&file, problem->folder, problem->cases.items[i].input) ||
-                is_same_file(&file, problem->folder, problem->cases.items[i].answer))
+         problem < problems->items + problems->count; problem++) {
+        const struct problem *whole = problem->whole ? problem->whole : problem;
+        if (is_same_file(&file, ".", archive_of(&arena, problem)))
+            return true;
+        for (size_t i = 0; i < whole->cases.count; i++)
+            if (is_same_file(&file, problem->folder, whole->cases.items[i].input) ||
+                is_same_file(&file, problem->folder, whole->cases.items[i].answer))
                 return true;
+    }
     return false;
 }
 

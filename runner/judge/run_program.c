@@ -71,10 +71,28 @@ struct launcher *trial_stage_program(struct trial *trial, struct launch *request
 
 void trial_note_launch(struct trial *trial)
 {
-    const struct launch_result *launched = &trial->station->launched[SIDE_SOLUTION];
+    const struct build *build = trial->job->contender->build;
+    struct launch_result *launched = &trial->station->launched[SIDE_SOLUTION];
+    build_tidy_errors(build, launched);
     trial->outcome = launched->outcome;
-    trial->outcome.heap_exhausted |=
-        build_ran_out_of_memory(trial->job->contender->build, launched);
+    trial->outcome.heap_exhausted |= build_ran_out_of_memory(build, launched);
+}
+
+static bool launch(struct trial *trial, struct launcher *launcher, struct launch *request,
+                   struct error *err)
+{
+    /* Patience makes up for a busy machine, and gives no more time to sleep. */
+    if (trial->job->patient)
+        request->own_wall_ns = trial->limits.wall_ns / TRIAL_PATIENCE;
+    if (!launcher_run(launcher, request, &trial->station->launched[SIDE_SOLUTION], err)) {
+        if (err->kind == ERROR_INPUT)
+            build_note_fault(trial->job->contender->build, err->message);
+        return false;
+    }
+    trial_note_launch(trial);
+    if (request->own_wall_ns && trial->outcome.stop == STOP_WALL && !trial->outcome.starved_ns)
+        trial->limits.wall_ns = request->own_wall_ns; /* for the message */
+    return true;
 }
 
 static void take_named_output(struct trial *trial, struct launcher *launcher, const char *name)
@@ -102,9 +120,8 @@ bool trial_run_program(struct trial *trial, struct error *err)
         return false;
     request.stdin_fd = input;
     request.stdout_fd = trial->output.fd;
-    if (!launcher_run(launcher, &request, &trial->station->launched[SIDE_SOLUTION], err))
+    if (!launch(trial, launcher, &request, err))
         return false;
-    trial_note_launch(trial);
     trial->output.size = trial->outcome.output_bytes;
     if (problem->output_file)
         take_named_output(trial, launcher, problem->output_file);

@@ -3,8 +3,6 @@
 #include "base/encoding.h"
 #include "base/file.h"
 
-#define PATIENCE 10
-
 static const unsigned cleaning[] = {
     [DATA_TEXT] = CLEAN_ALL,
     [DATA_VERBATIM] = CLEAN_ENCODING | CLEAN_LINE_ENDS,
@@ -47,7 +45,7 @@ bool trial_open(struct trial *trial, struct station *station, const struct job *
         stated = limits_allow(stated, &job->contender->allowance);
     trial->limits = limits_complete(stated, trial->answer.size);
     if (job->patient)
-        trial->limits.wall_ns *= PATIENCE;
+        trial->limits.wall_ns *= TRIAL_PATIENCE;
     return true;
 }
 

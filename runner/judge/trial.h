@@ -6,6 +6,8 @@
 
 #include "judge/job.h"
 
+#define TRIAL_PATIENCE 10 /* how many wall limits a patient job has */
+
 /* What the jury made of an output. The message is the station's. */
 struct ruling {
     bool accepted;

@@ -134,18 +134,19 @@ struct usage tree_measure(const struct run *run, const struct pids *pids)
     return usage;
 }
 
-int64_t tree_delay_ns(const struct pids *pids)
+struct delays tree_delays(const struct pids *pids)
 {
-    int64_t longest = 0;
+    struct delays delays = { 0 };
     for (size_t i = 0; i < pids->count; i++) {
         for (SCOPED_NUMBERS tasks = proc_numbers(pids->items[i], "task"); proc_next(&tasks);) {
             char text[128];
             proc_read(tasks.number, "schedstat", text, sizeof text);
             int64_t delay_ns = (int64_t)proc_field(text, " ");
-            longest = MAX(longest, delay_ns);
+            delays.longest_ns = MAX(delays.longest_ns, delay_ns);
+            delays.total_ns += delay_ns;
         }
     }
-    return longest;
+    return delays;
 }
 
 /* The usual end of a plugin's case, told in one system call. A confined host can have no child. */

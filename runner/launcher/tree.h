@@ -27,8 +27,11 @@ void tree_reap(struct run *run);
 void tree_list(const struct run *run, struct pids *pids);
 struct usage tree_measure(const struct run *run, const struct pids *pids);
 
-/* The longest that one thread has waited for a core, or 0 if the kernel does not count it. */
-int64_t tree_delay_ns(const struct pids *pids);
+/* How long the threads have waited for a core; 0 if the kernel does not count it. */
+struct delays {
+    int64_t longest_ns, total_ns;
+};
+struct delays tree_delays(const struct pids *pids);
 
 /* Kills and reaps all but the host. */
 void tree_kill(struct run *run);

@@ -92,6 +92,19 @@ static bool waits_for_stopped_judge(const struct watch *watch, const struct usag
            judge.state == 'T';
 }
 
+/* Not every kernel counts the time that threads wait for a core, so it is also sampled. */
+static void weigh_waiting(const struct watch *watch, const struct pids *pids)
+{
+    struct outcome *outcome = &watch->run->reply.outcome;
+    int64_t own_limit_ns = watch->run->order.own_wall_ns;
+    int64_t seen_ns = watch->runnable_ns - outcome->cpu_ns;
+    if (outcome->stop == STOP_WALL)
+        outcome->starved_ns = MAX(tree_delays(pids).longest_ns, seen_ns);
+    else if (!outcome->stop && own_limit_ns && outcome->wall_ns - MAX(seen_ns, 0) >= own_limit_ns &&
+             outcome->wall_ns - tree_delays(pids).total_ns >= own_limit_ns)
+        outcome->stop = STOP_WALL;
+}
+
 static void tick(struct watch *watch)
 {
     struct run *run = watch->run;
@@ -107,10 +120,7 @@ static void tick(struct watch *watch)
         outcome->wall_ns = watch->last_tick_ns;
     note_usage(watch, &usage);
     outcome->stop = exceeded(watch, &pids);
-    if (outcome->stop == STOP_WALL) {
-        int64_t counted_ns = tree_delay_ns(&pids), seen_ns = watch->runnable_ns - outcome->cpu_ns;
-        outcome->starved_ns = MAX(counted_ns, seen_ns);
-    }
+    weigh_waiting(watch, &pids);
     /* A large tree is slow to measure, and that must not take its core from it. */
     int64_t rest_ns = 10 * (clock_thread_cpu_ns() - began_ns);
     watch->last_tick_ns = outcome->wall_ns;

@@ -96,6 +96,15 @@ bool hidden_contains(const struct hidden *hidden, const char *path)
     return true;
 }
 
+bool hidden_from(const struct hidden *hidden, const char *path, const char *viewer)
+{
+    SCOPED_ARENA arena = { 0 };
+    for (; hidden->enforced && !path_within(viewer, path); path = path_parent(&arena, path))
+        if (is_named(hidden, path))
+            return true;
+    return false;
+}
+
 static void allow(struct arena *arena, const struct hidden *hidden, const char *path, mode_t type,
                   struct rules *rules);
 

@@ -22,6 +22,9 @@ const struct hidden *hidden_create(struct arena *arena, const struct sandbox *sa
 /* Whether a real path is hidden, or lies in a hidden folder. */
 bool hidden_contains(const struct hidden *hidden, const char *path);
 
+/* Whether a real path is hidden, or lies in a hidden folder that does not also hold `viewer`. */
+bool hidden_from(const struct hidden *hidden, const char *path, const char *viewer);
+
 /* To read a file is also to execute it. The system's programs and libraries need no mention. */
 struct access_request {
     const struct hidden *hidden; /* required; its list may have been empty */

@@ -27,6 +27,10 @@ struct launch {
     const struct access *access;
     struct limits limits; /* complete */
 
+    /* If not 0, a second wall limit, on a clock that stands while the program waits for a core.
+     * It gives STOP_WALL with no time starved. */
+    int64_t own_wall_ns;
+
     /* Memory files (memfile.h) or pipes, used from their present offsets; -1 for /dev/null. They
      * are borrowed until the run has started. Only a file's size counts as output. */
     int stdin_fd, stdout_fd;

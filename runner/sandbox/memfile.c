@@ -23,14 +23,25 @@ int memfile_create(struct error *err)
 
 static bool seal(int fd)
 {
-    return fcntl(fd, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE) == 0 &&
-           lseek(fd, 0, SEEK_SET) == 0;
+    return fcntl(fd, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE) == 0;
+}
+
+/* Leaves the offset at the start, where the program is to read from. */
+static bool fill(int fd, const char *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t wrote = TEMP_FAILURE_RETRY(pwrite(fd, bytes + done, size - done, (off_t)done));
+        if (wrote <= 0)
+            return false;
+        done += (size_t)wrote;
+    }
+    return true;
 }
 
 int memfile_from_bytes(const void *bytes, size_t size, struct error *err)
 {
     SCOPED_FD fd = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    return fd >= 0 && file_write_all(fd, bytes, size) && seal(fd) ? file_take(&fd) : fail(err);
+    return fd >= 0 && fill(fd, bytes, size) && seal(fd) ? file_take(&fd) : fail(err);
 }
 
 /* sendfile() sets up a pipe, which costs more than reading a small file; and not every file system
@@ -53,5 +64,7 @@ static bool copy(int from, int to)
 int memfile_from_file(int fd, struct error *err)
 {
     SCOPED_FD copy_fd = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    return copy_fd >= 0 && copy(fd, copy_fd) && seal(copy_fd) ? file_take(&copy_fd) : fail(err);
+    return copy_fd >= 0 && copy(fd, copy_fd) && lseek(copy_fd, 0, SEEK_SET) == 0 && seal(copy_fd)
+               ? file_take(&copy_fd)
+               : fail(err);
 }

@@ -55,6 +55,7 @@ bool order_compose(const struct launch *request, const char *scratch, struct ord
     *order = (struct order){
         .kind = ORDER_RUN,
         .limits = request->limits,
+        .own_wall_ns = request->own_wall_ns,
         .extra_fd_count = request->plugin ? 0 : (unsigned)request->extra_fd_count,
         .has_stdin = request->stdin_fd >= 0,
         .has_stdout = request->stdout_fd >= 0 && !request->stdout_to_stderr,

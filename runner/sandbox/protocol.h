@@ -42,6 +42,7 @@ enum order_kind {
 struct order {
     enum order_kind kind;
     struct limits limits;
+    int64_t own_wall_ns;
     unsigned argument_count, variable_count, extra_fd_count;
     unsigned ruleset_slot;
     bool has_stdin, has_stdout, has_ruleset;

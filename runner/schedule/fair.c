@@ -1,5 +1,8 @@
 #include "schedule/fair.h"
 
+static const char too_busy[] =
+    "the machine is too busy, or the interactor too slow, to give the solution its time";
+
 void fair_judge(struct gate *gate, unsigned worker, struct station *station, struct job job,
                 struct result *result)
 {
@@ -17,10 +20,8 @@ void fair_judge(struct gate *gate, unsigned worker, struct station *station, str
     /* Starved even so, it is other people's work that fills the machine, or a slow interactor. */
     job.patient = true;
     if (doubt == DOUBT_STARVED && job_judge(station, &job, result) == DOUBT_STARVED)
-        *result = (struct result){
-            .verdict = VERDICT_JE,
-            .message = "the machine is too busy, or the interactor too slow, to give the solution "
-                       "its time",
-        };
+        *result = (struct result){ .verdict = VERDICT_JE,
+                                   .message = too_busy,
+                                   .public_size = sizeof too_busy - 1 };
     gate_leave(gate, worker);
 }

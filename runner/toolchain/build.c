@@ -1,6 +1,5 @@
 #include "toolchain/build.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -78,6 +77,42 @@ bool build_threw_exception(const struct build *build, const struct launch_result
     return build->recipe.language && says(result, &build->recipe.language->uncaught);
 }
 
+void build_note_fault(struct build *build, const char *message)
+{
+    if (!atomic_exchange(&build->faulted, true))
+        build->setup_fault = arena_text(&build->arena, message);
+}
+
+/* Returns the new size. */
+static size_t drop_folder(char *text, size_t size, const char *folder)
+{
+    size_t length = strlen(folder), kept = 0;
+    for (size_t at = 0; at < size;) {
+        if (size - at > length && text[at + length] == '/' &&
+            memcmp(text + at, folder, length) == 0)
+            at += length + 1;
+        else
+            text[kept++] = text[at++];
+    }
+    text[kept] = '\0';
+    return kept;
+}
+
+void build_tidy_errors(const struct build *build, struct launch_result *result)
+{
+    size_t before = result->tail_size;
+    char *dump = strstr(result->tail, "\nShadow bytes around the buggy address:");
+    if (dump) {
+        *dump = '\0';
+        result->tail_size = (size_t)(dump - result->tail);
+    }
+    if (build->folder) {
+        result->head_size = drop_folder(result->head, result->head_size, build->folder);
+        result->tail_size = drop_folder(result->tail, result->tail_size, build->folder);
+    }
+    result->stderr_bytes -= before - result->tail_size;
+}
+
 static const char *printable_message(struct arena *arena, const char *text)
 {
     SCOPED_BUFFER shown = { 0 };
@@ -142,11 +177,6 @@ static enum build_state settle_in(struct build *build, struct arena *scratch,
             return refuse(build, &err);
         build->main_class = arena_text(arena, main_class);
     }
-    if (text_equal(language->run.items[0], "{program}") &&
-        !file_is_regular(path_join(scratch, folder, COMPILED_NAME))) {
-        build->message = "the compiler made no program";
-        return BUILD_REJECTED;
-    }
     struct access_request access = { .hidden = workshop->hidden, .children = language->children };
     LIST_PUSH(scratch, &access.own, build->folder);
     LIST_APPEND(scratch, &access.own, &build->kit->readable);
@@ -167,8 +197,9 @@ enum build_state build_make(struct build *build, struct workshop *workshop,
         !bundle_gather(&scratch, &build->recipe, &bundle, &err) ||
         !has_a_start(build->recipe.language, &bundle, &err))
         return refuse(build, &err);
-    build->key = compile_key(build->kit, &bundle);
-    switch (compile(&compilation, &bundle, &err)) {
+    enum compile_status status = compile(&compilation, &bundle, &err);
+    build->key = compilation.key;
+    switch (status) {
     case COMPILE_DONE:
         return settle_in(build, &scratch, workshop, &bundle, compilation.entry.folder);
     case COMPILE_REJECTED:
@@ -176,7 +207,8 @@ enum build_state build_make(struct build *build, struct workshop *workshop,
         return BUILD_REJECTED;
     case COMPILE_FAILED:
         build->message = arena_text(&build->arena, err.message);
-        build->setup_fault = err.kind == ERROR_INPUT;
+        if (err.kind == ERROR_INPUT)
+            build_note_fault(build, err.message);
         return BUILD_FAILED;
     case COMPILE_CANCELLED:
         break;

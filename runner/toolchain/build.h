@@ -17,7 +17,7 @@ enum build_state {
     BUILD_CANCELLED,
 };
 
-/* All but the state is read-only once the state is past BUILD_MAKING. */
+/* All but the state and the fault is read-only once the state is past BUILD_MAKING. */
 struct build {
     _Atomic enum build_state state;
     struct recipe recipe; /* its language is NULL unless it is compiled or copied */
@@ -26,7 +26,9 @@ struct build {
     bool unneeded; /* no job is left for it, so no idle worker makes it ahead of time */
 
     const char *message; /* why it was rejected, or failed */
-    bool setup_fault;    /* it failed because this machine or the config is not set up for it */
+    /* Why this machine or the config is not set up to make or to start it; or NULL. */
+    const char *setup_fault;
+    atomic_bool faulted;
 
     const struct access *access;
     const char *plugin;
@@ -45,6 +47,13 @@ void build_prepare_launch(const struct build *build, struct arena *arena,
 /* Whether the standard error of a failed run has its runtime's own words for these. */
 bool build_ran_out_of_memory(const struct build *build, const struct launch_result *result);
 bool build_threw_exception(const struct build *build, const struct launch_result *result);
+
+/* Any thread may call this. The first message is kept. */
+void build_note_fault(struct build *build, const char *message);
+
+/* Makes room at the end of standard error for what tells most: takes the build's folder out of
+ * paths, and drops the memory dump that follows AddressSanitizer's summary. */
+void build_tidy_errors(const struct build *build, struct launch_result *result);
 
 /* For toolchain.c: compiles it, or finds it in the cache. Returns its new state. */
 struct workshop;

@@ -99,11 +99,16 @@ static bool add_folder(struct gathering *gathering, struct error *err)
             continue;
         bool is_code = path_within(real, folder) &&
                        (is_source(recipe->language, real) || header_name_is_usual(real));
-        bool is_entry = recipe->program.entry && text_equal(recipe->program.entry, name);
-        if ((recipe->trusted || is_code) &&
-            !add_file(gathering, real, &name, is_source(recipe->language, name), err))
+        if (!recipe->trusted && !is_code)
+            continue;
+        size_t before = gathering->bundle->count;
+        if (!add_file(gathering, real, &name, is_source(recipe->language, name), err))
             return false;
-        if (is_entry && (recipe->trusted || is_code))
+        /* An old copy of a Java class must not silently take the place of the new one. */
+        if (gathering->bundle->count == before)
+            return error_input(err, "%s and another source both have to be called %s",
+                               names.items[i], name);
+        if (recipe->program.entry && text_equal(recipe->program.entry, names.items[i]))
             gathering->bundle->main = name;
     }
     return true;
@@ -133,7 +138,8 @@ static bool add_lone_file(struct gathering *gathering, struct error *err)
     struct headers headers = { .source_folder = "" };
     enum family family = recipe->language->family;
     if (family == FAMILY_C || family == FAMILY_CPP)
-        headers = headers_find(arena, &recipe->program, BUNDLE_MOST_FILES, BUNDLE_MOST_BYTES);
+        headers = headers_find(arena, &recipe->program, recipe->trusted ? NULL : recipe->hidden,
+                               BUNDLE_MOST_FILES, BUNDLE_MOST_BYTES);
     const char *name = path_join(arena, headers.source_folder, lone_name(gathering));
     if (!add_file(gathering, recipe->program.path, &name, !text_equal(name, "program"), err))
         return false;

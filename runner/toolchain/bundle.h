@@ -18,6 +18,7 @@ struct recipe {
     const struct texts *allowed; /* the languages that its problem takes; NULL or none: any */
     const struct included_files *graders; /* or NULL */
     const char *stem;                     /* what the graders call the solution's file; or NULL */
+    const struct hidden *hidden;          /* set by the toolchain */
     bool trusted; /* the jury's: all its files are taken, and links followed */
 };
 

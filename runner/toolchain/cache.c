@@ -2,7 +2,7 @@
  * another run may still be using that one. The record has a line for each file:
  *
  *   SIZE 0 files/NAME       one of the entry's own
- *   SIZE MODIFIED_NS /PATH  a dependency
+ *   SIZE CHANGED_NS /PATH   a dependency
  */
 #include "toolchain/cache.h"
 
@@ -56,14 +56,15 @@ bool cache_open(struct arena *arena, struct cache *cache, struct error *err)
     return cache->folder;
 }
 
-static int64_t modified_ns(const struct stat *status)
+/* Not the time of modification, which cp -p, unzip and package managers set as they please. */
+static int64_t changed_ns(const struct stat *status)
 {
-    return status->st_mtim.tv_sec * SECOND + status->st_mtim.tv_nsec;
+    return status->st_ctim.tv_sec * SECOND + status->st_ctim.tv_nsec;
 }
 
 struct record_line {
     uint64_t size;
-    int64_t modified_ns;
+    int64_t changed_ns;
     const char *path;
 };
 
@@ -75,7 +76,7 @@ static bool next_line(char **at, struct record_line *line)
         return false;
     *end = '\0';
     line->size = strtoull(*at, &rest, 10);
-    line->modified_ns = strtoll(rest, &rest, 10);
+    line->changed_ns = strtoll(rest, &rest, 10);
     line->path = rest + (*rest == ' ');
     *at = end + 1;
     return true;
@@ -93,7 +94,7 @@ static bool is_fresh(struct arena *arena, int entry_fd, struct texts *dependenci
         struct stat status;
         if (fstatat(entry_fd, line.path, &status, 0) != 0 ||
             (uint64_t)status.st_size != line.size ||
-            (line.path[0] == '/' && modified_ns(&status) != line.modified_ns))
+            (line.path[0] == '/' && changed_ns(&status) != line.changed_ns))
             return false;
         if (line.path[0] == '/')
             LIST_PUSH(arena, dependencies, arena_text(arena, line.path));
@@ -146,7 +147,7 @@ static bool fill_draft(struct arena *arena, const char *draft, const char *from,
     for (size_t i = 0; i < dependencies->count; i++)
         if (stat(dependencies->items[i], &status) == 0)
             buffer_format(&record, "%lld %" PRId64 " %s\n", (long long)status.st_size,
-                          modified_ns(&status), dependencies->items[i]);
+                          changed_ns(&status), dependencies->items[i]);
     return file_write(path_join(arena, draft, "record"), record.data, record.size, err);
 }
 
@@ -230,9 +231,8 @@ static void trim(const struct cache *cache)
         if (text_after(names.items[i], "draft-") || lstat(path, &status) != 0)
             folder_remove(path); /* left by a run that was killed */
         else
-            LIST_PUSH(
-                &arena, &residents,
-                (struct resident){ path, modified_ns(&status), bytes_of_entry(&arena, path) });
+            LIST_PUSH(&arena, &residents,
+                      (struct resident){ path, changed_ns(&status), bytes_of_entry(&arena, path) });
     }
     LIST_SORT(&residents, newest_first);
     uint64_t total = 0;

@@ -38,6 +38,8 @@ struct digest compile_key(const struct kit *kit, const struct bundle *bundle)
     struct hasher hasher;
     hasher_init(&hasher);
     hasher_add_text(&hasher, kit->compiler ? kit->compiler->identity : NULL);
+    /* What an unconfined compiler made may hold an answer. */
+    hasher_add_text(&hasher, kit->confined ? "confined" : NULL);
     hasher_add_text(&hasher, bundle->main);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         hasher_add_texts(&hasher, lists[i]);
@@ -190,19 +192,24 @@ static enum compile_status make_entry(struct compilation *compilation, const str
     const char *scratch = launcher_reset(compilation->launcher, err)
                               ? launcher_scratch(compilation->launcher, err)
                               : NULL;
-    enum compile_status status =
-        scratch && bundle_write(bundle, scratch, err) ? COMPILE_DONE : COMPILE_FAILED;
-    if (status == COMPILE_DONE && compilation->kit->compiler)
-        status = run_compiler(compilation, bundle, manner, scratch, err);
-    if (status == COMPILE_DONE) {
+    if (scratch && bundle_write(bundle, scratch, err)) {
+        enum compile_status status = compilation->kit->compiler
+                                         ? run_compiler(compilation, bundle, manner, scratch, err)
+                                         : COMPILE_DONE;
+        if (status != COMPILE_DONE)
+            return status;
+        if (text_equal(compilation->kit->language->run.items[0], "{program}") &&
+            !file_is_regular(path_join(compilation->arena, scratch, manner->output))) {
+            compilation->message = "the compiler made no program";
+            return COMPILE_REJECTED;
+        }
         list_dependencies(compilation, manner, &dependencies);
-        if (!cache_store(compilation->arena, &compilation->workshop->cache, &key, scratch,
-                         &dependencies, &compilation->entry, err))
-            status = COMPILE_FAILED;
+        if (cache_store(compilation->arena, &compilation->workshop->cache, &key, scratch,
+                        &dependencies, &compilation->entry, err))
+            return COMPILE_DONE;
     }
-    if (status == COMPILE_FAILED)
-        err->kind = ERROR_SYSTEM;
-    return status;
+    err->kind = ERROR_SYSTEM; /* the folders are the judge's own */
+    return COMPILE_FAILED;
 }
 
 /* While one worker makes the header, the others compile without it. */
@@ -243,23 +250,26 @@ static bool wants_header(const struct kit *kit, const struct bundle *bundle)
            headers_begin_with_everything(bundle->items[0].bytes);
 }
 
-/* Static libraries may not be installed, and sanitizers refuse them. */
+/* Sanitizers must find the C library at run time, and not every compiler says so. */
+static bool may_link_statically(const struct language *language)
+{
+    return language->static_flags.count && !template_mentions(&language->flags, "-fsanitize=") &&
+           !template_mentions(&language->compile, "-fsanitize=");
+}
+
+/* Static libraries may not be installed. */
 static bool may_link_dynamically(const char *message)
 {
     return strstr(message, "-static") || strstr(message, "cannot find -l") ||
            strstr(message, "unable to find library");
 }
 
-static enum compile_status find_or_make(struct compilation *compilation,
+static enum compile_status make_program(struct compilation *compilation,
                                         const struct bundle *bundle, struct error *err)
 {
-    struct digest key = compile_key(compilation->kit, bundle);
-    compilation->entry = cache_find(compilation->arena, &compilation->workshop->cache, &key);
-    if (compilation->entry.folder)
-        return COMPILE_DONE;
     struct manner manner = {
         .output = COMPILED_NAME,
-        .link_statically = compilation->kit->language->static_flags.count > 0,
+        .link_statically = may_link_statically(compilation->kit->language),
         .header = wants_header(compilation->kit, bundle) ? precompiled_header(compilation) : NULL,
     };
     enum compile_status status = make_entry(compilation, bundle, &manner, err);
@@ -270,7 +280,8 @@ static enum compile_status find_or_make(struct compilation *compilation,
     return make_entry(compilation, bundle, &manner, err);
 }
 
-/* A compiler that rejects its language's own sample is broken, or has been given bad flags. */
+/* A compiler that rejects its language's own sample is broken, or has been given bad flags. The
+ * cache is not asked: it may be from before the compiler broke. */
 static const char *sample_failure(const struct compilation *user)
 {
     struct kit *kit = user->kit;
@@ -284,7 +295,7 @@ static const char *sample_failure(const struct compilation *user)
                                ? language->file
                                : arena_format(own.arena, "Sum%s", language->extensions.items[0]);
         struct bundle bundle = bundle_of_text(own.arena, name, language->sample);
-        if (find_or_make(&own, &bundle, &ignored) == COMPILE_REJECTED)
+        if (make_program(&own, &bundle, &ignored) == COMPILE_REJECTED)
             kit->sample_failure = own.message;
     }
     kit->tried_sample = true;
@@ -295,7 +306,12 @@ static const char *sample_failure(const struct compilation *user)
 enum compile_status compile(struct compilation *compilation, const struct bundle *bundle,
                             struct error *err)
 {
-    enum compile_status status = find_or_make(compilation, bundle, err);
+    compilation->key = compile_key(compilation->kit, bundle);
+    compilation->entry =
+        cache_find(compilation->arena, &compilation->workshop->cache, &compilation->key);
+    if (compilation->entry.folder)
+        return COMPILE_DONE;
+    enum compile_status status = make_program(compilation, bundle, err);
     const struct language *language = compilation->kit->language;
     const char *failure = status == COMPILE_REJECTED ? sample_failure(compilation) : NULL;
     if (!failure)

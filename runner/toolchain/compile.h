@@ -19,6 +19,9 @@ struct compilation {
     struct workshop *workshop;
     struct kit *kit;
     struct launcher *launcher;
+
+    /* Results. */
+    struct digest key;
     struct cache_entry entry;
     const char *message;
 };

@@ -36,11 +36,19 @@ static const char *resolve(struct arena *arena, const char *folder, const char *
     return folder;
 }
 
-static void consider(struct arena *arena, struct headers *headers, const char *boundary,
+/* Where a source's headers may lie. */
+struct reach {
+    const char *home, *boundary; /* real; the second may be NULL */
+    const struct hidden *hidden;
+};
+
+static void consider(struct arena *arena, struct headers *headers, const struct reach *reach,
                      const char *place)
 {
     const char *real = header_name_is_usual(place) ? path_real(arena, place) : NULL;
-    if (!real || !header_name_is_usual(real) || (boundary && !path_within(real, boundary)))
+    if (!real || !header_name_is_usual(real) ||
+        (reach->boundary && !path_within(real, reach->boundary)) ||
+        (reach->hidden && hidden_from(reach->hidden, real, reach->home)))
         return;
     for (size_t i = 0; i < headers->count; i++)
         if (text_equal(headers->items[i].name, place))
@@ -48,14 +56,15 @@ static void consider(struct arena *arena, struct headers *headers, const char *b
     LIST_PUSH(arena, headers, (struct header){ .path = real, .name = place });
 }
 
-struct headers headers_find(struct arena *arena, const struct program *program, size_t most_files,
-                            uint64_t most_bytes)
+struct headers headers_find(struct arena *arena, const struct program *program,
+                            const struct hidden *hidden, size_t most_files, uint64_t most_bytes)
 {
     struct headers headers = { .source_folder = "" };
     const char *home = path_real(arena, path_parent(arena, program->path));
     const char *boundary = program->boundary ? path_real(arena, program->boundary) : NULL;
     if (!home || (program->boundary && !boundary))
         return headers;
+    struct reach reach = { home, boundary, hidden };
     for (size_t next = 0; next <= headers.count && headers.count <= most_files; next++) {
         SCOPED_BUFFER text = { 0 };
         struct error ignored;
@@ -69,7 +78,7 @@ struct headers headers_find(struct arena *arena, const struct program *program, 
             const char *name = after_include(line);
             if (name && name[0] == '"' && name[1] != '/')
                 consider(
-                    arena, &headers, boundary,
+                    arena, &headers, &reach,
                     resolve(arena, folder,
                             arena_copy(arena, name + 1, MIN(strcspn(name + 1, "\"\n"), 1024))));
         }

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "model/program.h"
+#include "sandbox/access.h"
 
 struct header {
     const char *path;
@@ -20,9 +21,10 @@ struct headers {
 bool header_name_is_usual(const char *name);
 
 /* The user's own headers that a source includes with quotes, directly or not. What cannot be read
- * is left for the compiler to miss. */
-struct headers headers_find(struct arena *arena, const struct program *program, size_t most_files,
-                            uint64_t most_bytes);
+ * is left for the compiler to miss, and so is what is `hidden` (which may be NULL) from the source:
+ * a header in another's solution, say. */
+struct headers headers_find(struct arena *arena, const struct program *program,
+                            const struct hidden *hidden, size_t most_files, uint64_t most_bytes);
 
 /* Whether <bits/stdc++.h> comes before all but comments, so that nothing can change its meaning. */
 bool headers_begin_with_everything(const char *text);

@@ -8,6 +8,7 @@
 #include "base/units.h"
 
 #define ACC_STATIC 0x0008
+#define TAG_TEXT 1
 
 static bool is_identifier_byte(char c)
 {
@@ -81,45 +82,63 @@ static uint32_t take(struct class_file *file, size_t size)
     return value;
 }
 
-/* Passes the constant pool, and finds the index of the string "main" in it. */
-static uint32_t read_constants(struct class_file *file)
+/* Where the constant pool has the strings that declare a main method; 0 for one that it lacks. */
+struct main_strings {
+    uint32_t name, takes_words, takes_nothing;
+};
+
+static bool spells(const struct class_file *file, size_t size, const char *text)
+{
+    return size == strlen(text) && file->at + size <= file->size &&
+           memcmp(file->bytes + file->at, text, size) == 0;
+}
+
+static struct main_strings read_constants(struct class_file *file)
 {
     static const unsigned char sizes[21] = { [3] = 4, 4, 8,        8, 2, 2, 4, 4,
                                              4,       4, [15] = 3, 2, 4, 4, 2, 2 };
-    uint32_t main_index = 0;
+    struct main_strings strings = { 0 };
     for (uint32_t i = 1, count = take(file, 2); i < count && file->at < file->size; i++) {
-        uint32_t tag = take(file, 1), size = tag == 1             ? take(file, 2)
-                                             : tag < sizeof sizes ? sizes[tag]
-                                                                  : 0;
-        if (tag == 1 && size == 4 && file->at + 4 <= file->size &&
-            memcmp(file->bytes + file->at, "main", 4) == 0)
-            main_index = i;
+        uint32_t tag = take(file, 1);
+        uint32_t size = tag == TAG_TEXT ? take(file, 2) : tag < sizeof sizes ? sizes[tag] : 0;
+        if (tag == TAG_TEXT && spells(file, size, "main"))
+            strings.name = i;
+        if (tag == TAG_TEXT && spells(file, size, "([Ljava/lang/String;)V"))
+            strings.takes_words = i;
+        if (tag == TAG_TEXT && spells(file, size, "()V"))
+            strings.takes_nothing = i;
         file->at += size;
-        i += tag == 5 || tag == 6; /* a long or a double takes two places */
+        i += size == 8 && tag != TAG_TEXT; /* a long or a double takes two places */
     }
-    return main_index;
+    return strings;
 }
 
-/* 2 for a static main method, 1 for an instance's (Java 25 starts from those too), else 0. */
+static void skip_attributes(struct class_file *file)
+{
+    for (uint32_t count = take(file, 2); count-- && file->at < file->size;) {
+        file->at += 2;
+        uint32_t size = take(file, 4);
+        file->at += size;
+    }
+}
+
+/* 2 for the usual main method, 1 for the others that Java 25 starts from, else 0. Fields are laid
+ * out like methods, and never have a method's type. */
 static int main_rank(const struct buffer *bytes)
 {
     struct class_file file = { (const unsigned char *)bytes->data, bytes->size, 8 };
-    uint32_t main_index = read_constants(&file);
+    struct main_strings strings = read_constants(&file);
     int rank = 0;
     file.at += 6;
     uint32_t interfaces = take(&file, 2);
     file.at += 2 * interfaces;
-    for (int methods = 0; main_index && methods <= 1; methods++) {
+    for (int table = 0; strings.name && table < 2; table++) {
         for (uint32_t members = take(&file, 2); members-- && file.at < file.size;) {
-            uint32_t flags = take(&file, 2), name = take(&file, 2);
-            if (methods && name == main_index)
-                rank = MAX(rank, flags & ACC_STATIC ? 2 : 1);
-            file.at += 2;
-            for (uint32_t attributes = take(&file, 2); attributes-- && file.at < file.size;) {
-                file.at += 2;
-                uint32_t size = take(&file, 4);
-                file.at += size;
-            }
+            uint32_t flags = take(&file, 2), name = take(&file, 2), type = take(&file, 2);
+            if (name == strings.name &&
+                (type == strings.takes_words || type == strings.takes_nothing))
+                rank = MAX(rank, (flags & ACC_STATIC) && type == strings.takes_words ? 2 : 1);
+            skip_attributes(&file);
         }
     }
     return rank;

@@ -15,6 +15,7 @@ struct kit {
     const struct tool *compiler, *runtime; /* either may be NULL */
     struct texts readable;
     const char *search_path; /* "PATH=..." with both tools' folders first */
+    bool confined;           /* its compiler can read only what it is given */
     size_t builds;           /* that this run has */
 
     /* Made by the first worker that needs them, under the lock. */

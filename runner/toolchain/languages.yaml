@@ -125,7 +125,8 @@ javascript:
   extensions: [.js, .mjs, .cjs]
   package: nodejs
   compile: [node, --check, "{source}"]
-  run: [node, "--max-old-space-size={heap}", "--stack-size={stack}", --v8-pool-size=2, "{flags}", "{source}"]
+  run: [node, "--max-old-space-size={heap}", "--max-semi-space-size={nursery}", "--stack-size={stack}",
+        --v8-pool-size=2, "{flags}", "{source}"]
   out_of_memory: ["FATAL ERROR: ", "RangeError: Array buffer allocation failed"]
   uncaught: ["    at "]
   sample: |

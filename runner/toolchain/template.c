@@ -17,13 +17,14 @@ enum {
     TOOLCHAIN,
     MEMORY,
     HEAP,
+    NURSERY,
     STACK,
     UNKNOWN
 };
 
 static const char *const names[] = {
     "{sources}",   "{flags}",  "{source}", "{program}", "{folder}", "{main}",
-    "{toolchain}", "{memory}", "{heap}",   "{stack}",   NULL,
+    "{toolchain}", "{memory}", "{heap}",   "{nursery}", "{stack}",  NULL,
 };
 
 static size_t placeholder_at(const char *text)
@@ -66,23 +67,42 @@ static uint64_t heap_of(uint64_t memory_bytes)
     return MAX(memory_bytes - MIN(reserve, memory_bytes / 2), 8 * MIB);
 }
 
+/* V8 keeps three of these besides its heap, and rounds them up to a power of two. */
+static uint64_t nursery_of(uint64_t memory_bytes)
+{
+    uint64_t bytes = 16 * MIB;
+    while (bytes > MIB && bytes > memory_bytes / 64)
+        bytes /= 2;
+    return bytes;
+}
+
+static uint64_t number_of(size_t which, uint64_t memory_bytes)
+{
+    switch (which) {
+    case HEAP:
+        return heap_of(memory_bytes) / MIB;
+    case NURSERY:
+        return nursery_of(memory_bytes) / MIB;
+    case STACK:
+        /* Runtimes refuse a stack of more than 1 GiB, and one that checks its own depth must
+         * notice before the kernel does. */
+        return (MAX(MIN(memory_bytes, GIB), 2 * MIB) - MIB) / KIB;
+    default:
+        return memory_bytes / MIB;
+    }
+}
+
 static void add_value(struct buffer *word, size_t which, const struct template_values *values)
 {
     const char *texts[UNKNOWN] = {
         [SOURCE] = values->source, [PROGRAM] = values->program,     [FOLDER] = values->folder,
         [MAIN] = values->main,     [TOOLCHAIN] = values->toolchain,
     };
-    /* Runtimes refuse a stack of more than 1 GiB, and one that checks its own depth must notice
-     * before the kernel does. */
-    uint64_t stack = MAX(MIN(values->memory_bytes, GIB), 2 * MIB) - MIB;
     const struct texts *list = which == SOURCES ? values->sources
                                : which == FLAGS ? values->flags
                                                 : NULL;
     if (which >= MEMORY)
-        buffer_format(word, "%" PRIu64,
-                      which == MEMORY ? values->memory_bytes / MIB
-                      : which == HEAP ? heap_of(values->memory_bytes) / MIB
-                                      : stack / KIB);
+        buffer_format(word, "%" PRIu64, number_of(which, values->memory_bytes));
     else if (texts[which])
         buffer_add_text(word, texts[which]);
     for (size_t i = 0; list && i < list->count; i++)

@@ -11,7 +11,7 @@
 struct template_values {
     const struct texts *sources, *flags; /* each a word of its own */
     const char *source, *program, *folder, *main, *toolchain;
-    uint64_t memory_bytes; /* gives {memory} and {heap} in MiB, and {stack} in KiB */
+    uint64_t memory_bytes; /* gives {memory}, {heap} and {nursery} in MiB, and {stack} in KiB */
 };
 
 /* Refuses a placeholder that does not exist. */

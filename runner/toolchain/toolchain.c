@@ -1,5 +1,8 @@
 #include "toolchain/toolchain.h"
 
+#include <string.h>
+
+#include "base/file.h"
 #include "base/path.h"
 #include "toolchain/detect.h"
 #include "toolchain/kit.h"
@@ -9,6 +12,7 @@ struct toolchain {
     const struct languages *languages;
     struct kit **kits; /* per language; NULL until one is needed */
     struct tools tools;
+    bool confined;
     struct workshop workshop;
     struct {
         LIST_OF(struct build *);
@@ -27,6 +31,7 @@ struct toolchain *toolchain_open(struct arena *arena, const struct languages *la
     *toolchain = (struct toolchain){
         .arena = arena,
         .languages = languages,
+        .confined = sandbox_protection(sandbox)->landlock_abi > 0,
         .kits = ARENA_NEW(arena, struct kit *, languages->count),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .made = PTHREAD_COND_INITIALIZER,
@@ -53,6 +58,15 @@ const char *toolchain_cache_trouble(const struct toolchain *toolchain)
     return toolchain->workshop.cache.trouble;
 }
 
+/* The java that comes first on PATH may be too old for the classes that javac makes. */
+static const char *prefer_own_runtime(struct arena *arena, const struct kit *kit, const char *name)
+{
+    if (kit->language->family != FAMILY_JVM || !kit->compiler || strchr(name, '/'))
+        return name;
+    const char *own = arena_format(arena, "%s/bin/%s", kit->compiler->home, name);
+    return file_is_regular(own) ? own : name;
+}
+
 /* A command that begins with a placeholder needs no tool. */
 static bool find_tool(struct toolchain *toolchain, struct kit *kit, const struct texts *command,
                       const struct tool **tool, struct error *err)
@@ -60,7 +74,8 @@ static bool find_tool(struct toolchain *toolchain, struct kit *kit, const struct
     const struct language *language = kit->language;
     if (command->count == 0 || command->items[0][0] == '{')
         return true;
-    *tool = tool_find(toolchain->arena, &toolchain->tools, command->items[0]);
+    *tool = tool_find(toolchain->arena, &toolchain->tools,
+                      prefer_own_runtime(toolchain->arena, kit, command->items[0]));
     if (!(*tool)->path) {
         error_set(err, ERROR_INPUT, "%s needs %s, which is not installed", language->name,
                   command->items[0]);
@@ -82,7 +97,10 @@ static struct kit *kit_of(struct toolchain *toolchain, const struct language *la
         return *slot;
     struct kit *kit = ARENA_NEW(toolchain->arena, struct kit, 1);
     *kit = (struct kit){
-        .language = language, .search_path = "PATH=", .lock = PTHREAD_MUTEX_INITIALIZER
+        .language = language,
+        .search_path = "PATH=",
+        .confined = toolchain->confined,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     if (!find_tool(toolchain, kit, &language->compile, &kit->compiler, err) ||
         !find_tool(toolchain, kit, &language->run, &kit->runtime, err))
@@ -132,6 +150,7 @@ struct build *toolchain_add_program(struct toolchain *toolchain, struct recipe r
     struct build *build = add_build(toolchain, BUILD_WAITING);
     build->recipe = recipe;
     build->recipe.language = found.language;
+    build->recipe.hidden = toolchain->workshop.hidden;
     build->kit = kit;
     kit->builds++;
     return build;
@@ -196,7 +215,7 @@ const char *toolchain_setup_fault(const struct toolchain *toolchain)
 {
     for (size_t i = 0; i < toolchain->builds.count; i++)
         if (toolchain->builds.items[i]->setup_fault)
-            return toolchain->builds.items[i]->message;
+            return toolchain->builds.items[i]->setup_fault;
     return NULL;
 }
 
