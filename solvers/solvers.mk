@@ -17,3 +17,12 @@ $(BUILD)/$(SOLVER_SONAME): $(SOLVER_OBJECTS)
 
 $(BUILD)/libjudge_solver.so: $(BUILD)/$(SOLVER_SONAME)
 	$(Q)ln -sf $(SOLVER_SONAME) $@
+
+# The example plugin, which is no part of the library.
+EXAMPLE_PLUGIN := $(BUILD)/libkeys_plugin.so
+
+$(EXAMPLE_PLUGIN): solvers/example/keys_plugin.c solvers/judge_solver.h | build-packages
+	$(call step,CC)
+	$(Q)$(PLAIN_CC) $(LDFLAGS) -shared -fPIC $< -o $@
+
+all: $(EXAMPLE_PLUGIN)
