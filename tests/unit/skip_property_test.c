@@ -88,7 +88,7 @@ static struct entry judge(struct world *world, size_t workers, bool by_groups, v
         bool skipped;
     } taken[MOST_CASES];
     run_add_entry(arena, &run, &world->problem, &world->solution);
-    lane_init(arena, &lane, run.entries.items, 0,
+    lane_init(arena, &lane, run.entries.items, run.shard, 0,
               skipper_new(arena, by_groups ? skip_map_new(arena, &world->problem) : NULL, stop_on));
     for (size_t next = 0, busy = 0; next < lane.jobs || busy > 0;) {
         for (; busy < workers && next < lane.jobs; busy++, next++) {
