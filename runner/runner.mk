@@ -14,5 +14,6 @@ $(JUDGE): $(BUILD)/runner/cli/main.o $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 	$(Q)$(FULL_CC) $(LDFLAGS) $^ $(LIBS) -o $@
 
 $(BUILD)/runner/toolchain/language.o: runner/toolchain/languages.yaml
+$(BUILD)/runner/report/html.o: $(wildcard runner/report/html/*)
 
 include runner/launcher/launcher.mk

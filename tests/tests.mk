@@ -17,6 +17,7 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 
 include tests/data/sandbox/programs.mk
 include tests/slow/languages.mk
+include tests/browser/browser.mk
 
 test-programs: all $(UNIT_TESTS)
 

@@ -204,6 +204,8 @@ const struct flag flags[] = {
       "write JUnit XML, for GitLab, Jenkins and other CI systems" },
     { "markdown", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_MARKDOWN]),
       "write a summary in Markdown" },
+    { "html", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_HTML]),
+      "write one page with every case, its data and plots" },
     { "csv", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_CSV]),
       "write a row per case; for a class, the gradebook" },
     { "transcript", 0, "DIR", FLAGS_REPORTS, INTO(take_text, transcripts),

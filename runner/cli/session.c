@@ -166,6 +166,7 @@ bool session_open_reports(struct session *session, struct error *err)
         if (paths[i] && ledger_is_journal(paths[i]))
             return error_input(err, "a report would overwrite the journal %s", paths[i]);
     }
+    session->court.keeps_evidence |= paths[REPORT_HTML] != NULL;
     return reports_open(session->arena, paths, &session->reports, err);
 }
 

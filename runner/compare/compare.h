@@ -13,8 +13,9 @@ void comparer_free(struct comparer *comparer);
 
 struct difference {
     bool found;
-    uint64_t answer_line, output_line; /* from 1; 0 where the rule has no such place */
-    char message[400];                 /* one printable line */
+    uint64_t answer_line, output_line;   /* from 1; 0 where the rule has no such place */
+    uint64_t answer_token, output_token; /* of those lines, from 1; or 0 */
+    char message[400];                   /* one printable line */
     size_t public_size; /* of the message's start, which tells where and shows no data */
 };
 

@@ -177,6 +177,11 @@ static void add_remark(struct comparer *comparer, bool between_tokens)
         buffer_format(message, "; off by %.3g", distance);
 }
 
+static uint64_t token_number(const struct spot *spot, bool in_token)
+{
+    return spot->place.token + (!in_token && is_after_token(spot));
+}
+
 void message_describe(struct comparer *comparer, struct difference *difference)
 {
     const struct spot *spots = comparer->spots;
@@ -190,7 +195,9 @@ void message_describe(struct comparer *comparer, struct difference *difference)
     /* Where the output has nothing to point at, the answer has. */
     bool ended = !in_token && spots[OUTPUT].ahead == 0;
     const struct spot *shown = &spots[ended ? ANSWER : OUTPUT];
-    uint64_t token = shown->place.token + (!in_token && is_after_token(shown));
+    uint64_t token = token_number(shown, in_token);
+    difference->answer_token = token_number(&spots[ANSWER], in_token);
+    difference->output_token = token_number(&spots[OUTPUT], in_token);
     difference->answer_line = spots[ANSWER].place.line;
     difference->output_line = spots[OUTPUT].place.line;
     if (any_token && !invisible)

@@ -65,6 +65,7 @@ static const struct field excerpt_fields[] = {
     FIELD(struct excerpt, text, "text", TEXT),
     FIELD(struct excerpt, size, "bytes", COUNT),
     FIELD(struct excerpt, line, "line", COUNT),
+    FIELD(struct excerpt, mark, "mark", COUNT),
     FIELD(struct excerpt, starts_inside, "starts_inside", FLAG),
     FIELD(struct excerpt, ends_early, "ends_early", FLAG),
     { 0 },

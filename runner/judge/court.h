@@ -29,6 +29,7 @@ struct contender {
     const struct solution *solution;
     struct build *build; /* NULL unless it is a program, a plugin or a command */
     struct allowance allowance;
+    struct dossier *dossier; /* see judge/evidence.h; or NULL */
 };
 
 /* An input error means that its language is unknown or not installed. */

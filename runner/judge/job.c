@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "judge/evidence.h"
 #include "judge/message.h"
 #include "judge/protocol.h"
 
@@ -17,6 +18,9 @@ static bool compare_output(struct trial *trial, struct error *err)
         return false;
     trial->ruling = (struct ruling){ .accepted = !difference.found };
     if (difference.found) {
+        trial->difference =
+            (struct difference_place){ difference.answer_line, difference.output_line,
+                                       difference.answer_token, difference.output_token };
         message_clear(station);
         message_say(station, "%.*s", (int)difference.public_size, difference.message);
         buffer_add_text(&station->message, difference.message + difference.public_size);
@@ -172,6 +176,7 @@ enum doubt job_judge(struct station *station, const struct job *job, struct resu
         message_say(station,
                     "\n(blanks at the input's line ends were dropped; --keep-blanks keeps them)");
     message_attach(station, result);
+    evidence_attach(&trial, result);
     trial_close(&trial);
     return doubt_of(&trial, result);
 }

@@ -16,6 +16,11 @@ struct ruling {
     bool another_pass; /* the trial's input is now that of the next pass */
 };
 
+/* As in struct difference; all 0 unless a built-in rule found one. */
+struct difference_place {
+    uint64_t answer_line, output_line, answer_token, output_token;
+};
+
 struct trial {
     struct station *station;
     const struct job *job;
@@ -35,6 +40,7 @@ struct trial {
     bool ruled;     /* an interactor has decided, and its ruling beats the outcome */
     bool explained; /* the message already says why the run failed */
     struct ruling ruling;
+    struct difference_place difference;
 };
 
 /* Opens the answer and completes the limits. Close the trial even if this fails. */

@@ -7,9 +7,10 @@ enum report_format {
     REPORT_JUNIT,
     REPORT_MARKDOWN,
     REPORT_CSV,
+    REPORT_HTML,
     REPORT_FORMAT_COUNT,
 };
 
-#define REPORT_FORMAT_NAMES "json", "junit", "markdown", "csv"
+#define REPORT_FORMAT_NAMES "json", "junit", "markdown", "csv", "html"
 
 #endif

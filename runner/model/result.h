@@ -15,9 +15,10 @@ enum award {
 
 /* A part of a file or stream, for people to read. */
 struct excerpt {
-    const char *text;   /* printable, of several lines; never NULL */
-    uint64_t size;      /* of the whole, in bytes */
-    uint64_t line;      /* the number of the text's first line, from 1 */
+    const char *text; /* printable, of several lines; never NULL */
+    uint64_t size;    /* of the whole, in bytes */
+    uint64_t line;    /* the number of the text's first line, from 1 */
+    uint64_t mark; /* where in the text the first difference is, if the evidence names its line */
     bool starts_inside; /* the start of that line is left out */
     bool ends_early;    /* more follows */
 };

@@ -2,14 +2,14 @@
 
 #include "base/text.h"
 #include "report/csv.h"
+#include "report/html.h"
 #include "report/json.h"
 #include "report/junit.h"
 #include "report/markdown.h"
 
 static void (*const writers[REPORT_FORMAT_COUNT])(FILE *out, const struct run *run) = {
-    [REPORT_JSON] = json_report_write,
-    [REPORT_JUNIT] = junit_report_write,
-    [REPORT_MARKDOWN] = markdown_report_write,
+    [REPORT_JSON] = json_report_write,         [REPORT_JUNIT] = junit_report_write,
+    [REPORT_MARKDOWN] = markdown_report_write, [REPORT_HTML] = html_report_write,
     [REPORT_CSV] = csv_report_write,
 };
 

@@ -24,9 +24,10 @@ enum standing standing_of_case(const struct entry *entry, size_t index)
         return STANDING_SKIPPED;
     if (index == entry->summary.culprit)
         return STANDING_FAILED;
-    return verdict == VERDICT_AC || entry->summary.as_expected || was_foreseen(entry, index)
-               ? STANDING_PASSED
-               : STANDING_FAILED;
+    if (verdict == VERDICT_AC || entry->summary.as_expected || was_foreseen(entry, index))
+        return STANDING_PASSED;
+    /* Whether this breaks a rule may depend on other shards' results. */
+    return entry->partial && entry->solution->expected.count ? STANDING_SKIPPED : STANDING_FAILED;
 }
 
 enum standing standing_of_entry(const struct entry *entry)
@@ -38,6 +39,10 @@ enum standing standing_of_entry(const struct entry *entry)
         return STANDING_ERROR;
     if (summary->as_expected)
         return STANDING_PASSED;
+    if (entry->partial)
+        return summary->first_failure != NO_CASE && !entry->solution->expected.count
+                   ? STANDING_FAILED
+                   : STANDING_SKIPPED;
     return summary->complete || summary->culprit != NO_CASE ? STANDING_FAILED : STANDING_SKIPPED;
 }
 
@@ -67,14 +72,17 @@ size_t standing_witness(const struct entry *entry)
     for (size_t i = 0; entry->summary.counts[VERDICT_JE] && i < entry->problem->cases.count; i++)
         if (entry->results[i].verdict == VERDICT_JE)
             return i;
-    return entry->summary.culprit;
+    return entry->partial ? entry->summary.first_failure : entry->summary.culprit;
 }
 
 const char *standing_shortfall(const struct run *run)
 {
     if (run->interrupted)
         return "the run was interrupted, so its results are incomplete";
-    return run_totals(run).complete ? NULL : "some cases have no result";
+    struct totals totals = run_totals(run);
+    return (run->shard.count ? totals.share_complete : totals.complete)
+               ? NULL
+               : "some cases have no result";
 }
 
 bool standing_is_graded(const struct run *run)
@@ -94,6 +102,11 @@ void standing_add_headline(struct buffer *text, const struct run *run)
     bool graded = standing_is_graded(run);
     size_t errors = findings_count(&run->findings, SEVERITY_ERROR) +
                     findings_count(&run->findings, SEVERITY_FAULT);
+    if (run->shard.count > 1 && standing != STANDING_ERROR) {
+        buffer_format(text, "SHARD: %u of %u; only judge merge gives the outcome",
+                      run->shard.number, run->shard.count);
+        return;
+    }
     buffer_format(text, "%s: %zu of %zu %s%s %s",
                   run->interrupted              ? "STOPPED"
                   : standing == STANDING_ERROR  ? "ERROR"

@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "base/machine.h"
 #include "journal/journal.h"
+#include "judge/evidence.h"
 #include "schedule/crew.h"
 #include "schedule/fair.h"
 #include "schedule/recall.h"
@@ -124,6 +125,8 @@ const struct contender *schedule_admit(struct court *court, struct run *run, str
             return NULL;
         }
     }
+    if (court->keeps_evidence)
+        evidence_plan(court->arena, run, contenders);
     return contenders;
 }
 

@@ -213,9 +213,22 @@ in_github() {
 @test "a report's path is checked before judging" {
     keys_case cases/1
     put file ''
-    for flag in --junit --markdown; do
+    for flag in --junit --markdown --html; do
         exits 2 judge run cases --solver keys "$flag" file/out
         says 'cannot write file/out'
         lacks AC
     done
+}
+
+@test "the JSON report still has every field of format 1, with its type" {
+    # shellcheck disable=SC2016 # the variable is jq's
+    local fields='[paths as $path | ($path | map(strings) | join(".")) + " " + (getpath($path) | type)] | unique'
+    judged 0 verify "$ROOT/problems/factors"
+    mv "$HERE/report.json" verify.json
+    keys_case cases/small/1
+    config 'solver: keys'
+    echo '    groups: [{name: small, cases: "small/*", points: 30}]' >>judge.yaml
+    judged 0 run
+    [[ $(jq -cs "map($fields) | .[0] - .[1] - .[2]" \
+        "$DATA/reports/format-1.json" verify.json "$HERE/report.json") == '[]' ]]
 }
