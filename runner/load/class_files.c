@@ -9,6 +9,8 @@
 #include "base/unicode.h"
 #include "load/archive.h"
 
+#define MOST_REMARKS 10
+
 struct gathering {
     struct arena *arena;
     struct class_files *files;
@@ -24,8 +26,9 @@ static void remark_on(struct gathering *gathering, const struct class_file *file
 {
     struct archive terms = { .folder = file->path,
                              .path = file->label[0] ? file->label : path_name(file->shown) };
-    LIST_PUSH(gathering->arena, &gathering->files->remarks,
-              archive_restate(gathering->arena, &terms, err->message));
+    if (gathering->files->remarks.count < MOST_REMARKS)
+        LIST_PUSH(gathering->arena, &gathering->files->remarks,
+                  archive_restate(gathering->arena, &terms, err->message));
 }
 
 /* Build tools leave sources of their own. */

@@ -61,10 +61,10 @@ static struct candidate place(struct sorting *sorting, const struct class_file *
         return (struct candidate){ .problem = named,
                                    .tie = TIE_NAME,
                                    .in_its_folder = folder == named };
-    if (sorting->problems->names.count == 1)
-        return (struct candidate){ .problem = 0, .tie = TIE_LOOSE };
     if (folder != NO_PROBLEM)
         return (struct candidate){ .problem = folder, .tie = TIE_FOLDER };
+    if (sorting->problems->names.count == 1)
+        return (struct candidate){ .problem = 0, .tie = TIE_LOOSE };
     const char *original = class_name_of_original(sorting->arena, file->name, file->numbered);
     named = class_problem_mentioned(sorting->problems, path_stem(sorting->arena, original));
     return (struct candidate){ .problem = named,

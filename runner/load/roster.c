@@ -76,7 +76,8 @@ static struct table find_header(struct sheet sheet)
         size_t known = 0, width = sheet.items[i].count;
         for (size_t j = 0; j < width; j++)
             known += role_of(sheet.items[i].items[j]) != ROLE_OTHER;
-        if (known > table.known || (known && known == table.known && width > table.width))
+        bool below_title = width > table.width || (width == table.width && i == table.first);
+        if (known > table.known || (known && known == table.known && below_title))
             table = (struct table){ sheet, .first = i + 1, .known = known, .width = width };
     }
     return table;
@@ -176,6 +177,13 @@ static bool is_nobody(const struct table *table, const struct texts *cells)
     return repeats || (table->from_canvas && !cell_for(table, cells, ROLE_ID, ROLE_ID)[0]);
 }
 
+/* One known word below a row of the same shape may be a student called Sid. */
+static bool header_is_doubtful(const struct table *table)
+{
+    return table->known == 0 || (table->known == 1 && table->first > 1 &&
+                                 table->sheet.items[table->first - 2].count >= table->width);
+}
+
 bool roster_read(struct loader *loader, const char *path, struct roster *roster, struct error *err)
 {
     SCOPED_ARENA scratch = { 0 };
@@ -195,9 +203,10 @@ bool roster_read(struct loader *loader, const char *path, struct roster *roster,
         if (row.name[0] && !is_nobody(&table, &table.sheet.items[i]))
             LIST_PUSH(loader->arena, roster, row);
     }
-    if (roster->count && !table.known)
-        loader_warn(loader,
-                    "%s has no heading such as 'name' or 'id', so '%s' is its first student", path,
-                    roster->items[0].name);
+    if (roster->count && header_is_doubtful(&table))
+        loader_warn(
+            loader,
+            "%s has no clear header, such as 'name,id'; its first student is taken to be '%s'",
+            path, roster->items[0].name);
     return roster->count || error_input(err, "%s names no student", path);
 }

@@ -50,6 +50,15 @@ bob,50,100,150,,
 CSV
 }
 
+@test "an initial is not taken for the only problem's name" {
+    put a/1.in ''
+    put a/1.ans ''
+    put class/a_smith.pdf ''
+    put class/smith.pdf ''
+    graded a
+    report '.results[].student' 'a_smith smith'
+}
+
 @test "Moodle's download is read with and without folders, and namesakes stay apart" {
     sum_problem
     put 'download/Jo Kim_12_assignsubmission_file_/a.py' "$RIGHT"
@@ -104,7 +113,7 @@ CSV
 @test "where several files could be meant, none is judged" {
     sum_problem
     for file in any/a.py any/b.py copy/sum.py 'copy/sum (1).py' deep/v1/sum.py deep/v2/sum.py \
-        named/sum.py named/brute.py built/main.py built/CMakeFiles/id.c; do
+        named/sum.py named/brute.py rival/sum.py rival/sum/main.py built/main.py built/CMakeFiles/id.c; do
         put "class/$file" "$RIGHT"
     done
     graded sum
@@ -114,6 +123,7 @@ built,100,100,,
 copy,0,0,,several files could be meant: sum (1).py and sum.py
 deep,0,0,,several files could be meant: v1/sum.py and v2/sum.py
 named,100,100,,not used: brute.py
+rival,0,0,,several files could be meant: sum.py and sum/main.py
 CSV
 }
 

@@ -75,6 +75,19 @@ CSV
     exits 1 grep 'jury secret' back/alice.txt
 }
 
+@test "merged shards give the same gradebook, and a shard gives no feedback" {
+    sum_problem
+    put class/kim_LATE_1_2_a.py "$HALF"
+    mkdir class/none
+    exits 0 judge grade sum --class class --shard 1/2 --journal 1.jsonl
+    exits 0 judge grade sum --class class --shard 2/2 --journal 2.jsonl
+    exits 0 judge merge 1.jsonl 2.jsonl --csv book.csv
+    says GRADED
+    rows <<<$'kim,50,50,1,late\nnone,0,0,,nothing was handed in'
+    exits 2 judge grade sum --class class --shard 1/2 --journal 1.jsonl --feedback back
+    says 'too few results'
+}
+
 @test "check finds a folder of contestants, with groups and the gradebook" {
     sum_problem
     put judge.yaml 'problems: [{path: sum, groups: [{name: a, cases: sample1, points: 30}, {name: b, cases: secret, points: 70}]}]\n'

@@ -69,6 +69,13 @@ kimjo|11|here; could be any of 2 on the roster, such as Jo Kim
 ROWS
 }
 
+@test "a header that may be a student is warned of" {
+    hands_in tom
+    put roster.csv 'al\nsid\ntom\n'
+    listed roster.csv <<<'tom||here'
+    says "its first student is taken to be 'tom'"
+}
+
 @test "a roster that cannot be read is an error that names it" {
     sum_problem
     hands_in alice
