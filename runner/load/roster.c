@@ -200,7 +200,7 @@ bool roster_read(struct loader *loader, const char *path, struct roster *roster,
         assign_roles(&scratch, &table);
     for (size_t i = table.first; i < table.sheet.count; i++) {
         struct roster_row row = read_row(loader->arena, &table, &table.sheet.items[i]);
-        if (row.name[0] && !is_nobody(&table, &table.sheet.items[i]))
+        if (unicode_letters(&scratch, row.name)[0] && !is_nobody(&table, &table.sheet.items[i]))
             LIST_PUSH(loader->arena, roster, row);
     }
     if (roster->count && header_is_doubtful(&table))

@@ -22,7 +22,7 @@ listed() {
     hands_in $'\xe1\x84\x92\xe1\x85\xa9\xe1\x86\xbc\xe1\x84\x80\xe1\x85\xb5\xe1\x86\xaf\xe1\x84\x83\xe1\x85\xa9\xe1\x86\xbc' # decomposed
     put plain.csv '학번,이름\n007,홍길동\n008,김철수\n'
     put marked.csv '\xef\xbb\xbf"학번","이름"\r\n="007"," 홍길동 "\r\n\r\n"008","김철수"\r\n,'
-    put titled.csv 'sep=;\nStudents;;\nCS101, spring;;\n;;\nNo;이름;학번\n1;홍길동;007\n2;김철수;008\n3;김철수;008\n'
+    put titled.csv 'sep=;\nStudents;;\nCS101, spring;;\n;;\nNo;이름;학번\n1;홍길동;007\n2;김철수;008\n3;김철수;008.0\n---;---;---\n'
     put bare.csv '007,홍길동\r008,김철수\r'
     tr , '\t' <plain.csv | iconv -f UTF-8 -t UTF-16 >wide.csv
     iconv -f UTF-8 -t CP949 plain.csv >korean.csv
