@@ -77,8 +77,8 @@ static int check(struct arena *arena, const struct options *options)
     if (!load(&session, &err))
         return command_fail(&err);
     int code = session_judge(&session);
-    bool someone_absent = !options->shard.count && run_totals(&session.run).absent;
-    return code == EXIT_AS_EXPECTED && someone_absent ? EXIT_UNEXPECTED : code;
+    bool nothing_judged = !options->shard.count && run_totals(&session.run).entries == 0;
+    return code == EXIT_AS_EXPECTED && nothing_judged ? EXIT_UNEXPECTED : code;
 }
 
 const struct command command_check = {

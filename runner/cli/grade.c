@@ -46,8 +46,7 @@ static int grade(struct arena *arena, const struct options *options)
         !roll_open(&session, options->class, &room, &err) || !roll_call(&session, &room, &err) ||
         !class_take_sources(arena, &room, languages, &session.suite.problems, &err))
         return command_fail(&err);
-    int code = session_judge(&session);
-    return code == EXIT_UNEXPECTED ? EXIT_AS_EXPECTED : code;
+    return session_judge(&session);
 }
 
 const struct command command_grade = {

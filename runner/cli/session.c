@@ -11,6 +11,7 @@
 #include "load/target.h"
 #include "report/closing.h"
 #include "report/github.h"
+#include "report/gradebook.h"
 #include "report/terminal.h"
 #include "schedule/prepare.h"
 #include "schedule/recall.h"
@@ -181,6 +182,18 @@ static void show_closing(struct session *session, struct terminal *terminal,
                              rerun_command(session, totals->first_surprise));
 }
 
+/* Going by the run itself, so that merged shards end as the whole would. A class that was graded is
+ * expected nothing; contestants' outputs are expected to be there. */
+static bool went_as_expected(const struct run *run, const struct totals *totals)
+{
+    bool is_class = gradebook_applies(run), has_outputs = false;
+    for (size_t i = 0; i < run->entries.count; i++)
+        has_outputs |= run->entries.items[i].solution->kind == SOLUTION_OUTPUTS;
+    if (is_class && !has_outputs)
+        return true;
+    return totals->expected == totals->entries && !(is_class && totals->absent);
+}
+
 int session_exit_code(const struct session *session, const struct totals *totals, const char *fault)
 {
     const struct findings *findings = &session->run.findings;
@@ -196,7 +209,7 @@ int session_exit_code(const struct session *session, const struct totals *totals
         return EXIT_JUDGE_FAILED;
     if (is_shard)
         return EXIT_AS_EXPECTED;
-    return totals->expected == totals->entries && !findings_count(findings, SEVERITY_ERROR)
+    return went_as_expected(&session->run, totals) && !findings_count(findings, SEVERITY_ERROR)
                ? EXIT_AS_EXPECTED
                : EXIT_UNEXPECTED;
 }

@@ -112,6 +112,7 @@ zipped,70,70,,no output for 1 of 2 cases
 CSV
     rm -r all/{canvas*,linked,twice,zipped.zip}
     exits 1 judge check --outputs all
+    exits 1 judge check --outputs all --only empty
     rmdir all/empty
     exits 0 judge check --outputs all
 }

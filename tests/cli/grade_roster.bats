@@ -72,7 +72,7 @@ ROWS
 @test "a header that may be a student is warned of" {
     hands_in tom
     put roster.csv 'al\nsid\ntom\n'
-    listed roster.csv <<<'tom||here'
+    listed roster.csv <<<'tom|tom|here'
     says "its first student is taken to be 'tom'"
 }
 
