@@ -140,8 +140,8 @@ static void weigh_judge(unsigned students, bool full)
     for (unsigned i = 0; i < students; i++)
         put(arena_format(&arena, "class/s%u/median.c", i), half_right);
     bench_heading("The judge's peak memory with every report, against what it may use");
-    double peak =
-        shell(grade_command("--feedback back --json r.json --junit r.xml --markdown r.md"));
+    double peak = shell(
+        grade_command("--feedback back --json r.json --junit r.xml --markdown r.md --html r.html"));
     expect_marks("book.csv", 50, students);
     bench_print(&(struct bench_row){
         .name = arena_format(&arena, "%u students, 100 cases", students),
