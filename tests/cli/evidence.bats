@@ -83,3 +83,30 @@ checked() {
     cells
     report '.[].errors | .size, .cuts' '45000 2 null null'
 }
+
+@test "a merge shows the excerpts that the run did" {
+    keys_case cases/1
+    put out/1.out '\n 7\n'
+    checked 1 --journal journal
+    mv "$HERE/report.json" first.json
+    exits 1 judge merge journal --html out.html
+    cells
+    cmp first.json "$HERE/report.json"
+    report '.[0].received | .text[.mark:.mark + 1]' 7
+}
+
+@test "past its share of the budget a contestant keeps the first failure, and the others theirs" {
+    mkdir cases
+    python3 -c '
+import os
+for i in range(1, 61):
+    open(f"cases/{i}.in", "w")
+    open(f"cases/{i}.ans", "w").write("1\n")
+for who in range(120):
+    os.makedirs(f"out/{who}")
+    for i in range(1, 61 if who < 2 else 2):
+        open(f"out/{who}/{i}.out", "wb").write(bytes([1]) * 4000)'
+    checked 1 -q
+    report '.[0, 59, 60, 119, 7140].received != null' 'true false true false true'
+    report '.[59].expected.size' 2
+}

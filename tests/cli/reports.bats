@@ -232,3 +232,24 @@ in_github() {
     [[ $(jq -cs "map($fields) | .[0] - .[1] - .[2]" \
         "$DATA/reports/format-1.json" verify.json "$HERE/report.json") == '[]' ]]
 }
+
+@test "a shard's JUnit has its own cases, and a merge that lacks one is an error" {
+    for i in 1 2 3 4; do keys_case "cases/$i"; done
+    exits 0 judge run cases --solver keys --shard 1/2 --journal 1.journal --junit out.xml
+    tally 2 0 0 0
+    exits 3 judge merge 1.journal --junit out.xml
+    tally 3 0 1 0
+}
+
+@test "a student's failure is in JUnit, but is no error of the run" {
+    keys_case cases/1
+    put class/ann/a.py 'print(2)\n'
+    put class/bo/notes.txt 'later\n'
+    in_github
+    exits 0 judge grade cases --class class --junit out.xml
+    tally 2 2 0 0
+    xml 'string(//testcase[@name="(submission)"]/@classname)' cases.bo
+    lacks ::error
+    says '::warning title=cases%3A bo::'
+    grep -q '^## ✅ GRADED' "$HERE/summary"
+}
