@@ -100,6 +100,7 @@ bool adjust_problems(struct arena *arena, const struct options *options, struct 
         problem->output_file = options->output_file ? options->output_file : problem->output_file;
         if (options->binary || options->keep_blanks)
             problem->data = options->binary ? DATA_BINARY : DATA_VERBATIM;
+        problem->named_solutions = problem->solutions;
         if (options->solutions.count)
             problem->solutions = options->solutions;
     }

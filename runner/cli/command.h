@@ -24,6 +24,7 @@ struct command {
 
 extern const struct command command_run, command_check, command_grade, command_verify,
     command_merge, command_list, command_solve, command_init, command_doctor;
+extern const struct command command_stress, command_shrink;
 
 /* Shows an error on standard error; returns the exit code for it. */
 int command_fail(const struct error *err);

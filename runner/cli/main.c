@@ -11,8 +11,9 @@
 #define VERSION "0.1.0"
 
 static const struct command *const commands[] = {
-    &command_run,  &command_check, &command_grade, &command_verify, &command_merge,
-    &command_list, &command_solve, &command_init,  &command_doctor, NULL,
+    &command_run,   &command_check,  &command_grade,  &command_verify,
+    &command_merge, &command_stress, &command_shrink, &command_list,
+    &command_solve, &command_init,   &command_doctor, NULL,
 };
 
 static void on_memory_exhausted(void)

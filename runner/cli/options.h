@@ -2,6 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "cli/stress_options.h"
 #include "model/problem.h"
 #include "model/report_format.h"
 #include "model/shard.h"
@@ -20,6 +21,9 @@ enum flag_set {
     FLAGS_SKIPPING = 1 << 9,
     FLAGS_JOURNAL = 1 << 10,
     FLAGS_CLASS = 1 << 11,
+    FLAGS_SHRINKING = 1 << 16,
+    FLAGS_SEEDS = 1 << 17,
+    FLAGS_INPUT = 1 << 18,
 };
 
 /* A flag as it was given, under its long name. */
@@ -40,6 +44,7 @@ struct options {
     struct solutions solutions;
     const char *language;
     const char *outputs;
+    struct stress_options stress;
 
     const char *class, *roster, *feedback;
     unsigned feedback_data; /* enum feedback_data */

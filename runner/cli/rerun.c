@@ -12,7 +12,8 @@ static void add_flag(struct arena *arena, struct texts *words, const char *name,
         LIST_PUSH(arena, words, value);
 }
 
-const char *rerun_command(const struct session *session, const struct entry *entry)
+const char *rerun_command_as(const struct session *session, const struct entry *entry,
+                             const char *command)
 {
     const unsigned kept =
         FLAGS_SOLUTIONS | FLAGS_PROGRAMS | FLAGS_OUTPUTS | FLAGS_LIMITS | FLAGS_CHECKING;
@@ -20,7 +21,7 @@ const char *rerun_command(const struct session *session, const struct entry *ent
     struct arena *arena = session->arena;
     struct texts words = { 0 };
     LIST_PUSH(arena, &words, options->program);
-    LIST_PUSH(arena, &words, options->command);
+    LIST_PUSH(arena, &words, command);
     for (size_t i = 0; i < options->operands.count; i++) {
         const char *target = options->operands.items[i];
         LIST_PUSH(arena, &words, target[0] == '-' ? arena_format(arena, "./%s", target) : target);
@@ -35,4 +36,9 @@ const char *rerun_command(const struct session *session, const struct entry *ent
                  entry->solution->student ? entry->solution->student : entry->solution->name);
     add_flag(arena, &words, "case", entry->problem->cases.items[entry->summary.culprit].name);
     return words_join(arena, &words);
+}
+
+const char *rerun_command(const struct session *session, const struct entry *entry)
+{
+    return rerun_command_as(session, entry, session->options->command);
 }

@@ -7,4 +7,8 @@
 /* This command line, without its reports, narrowed to the entry and the case that it blames. */
 const char *rerun_command(const struct session *session, const struct entry *entry);
 
+/* The same, for another command that takes those flags. */
+const char *rerun_command_as(const struct session *session, const struct entry *entry,
+                             const char *command);
+
 #endif

@@ -7,6 +7,7 @@
 #include "cli/adjust.h"
 #include "cli/rerun.h"
 #include "cli/resume.h"
+#include "cli/stress_reference.h"
 #include "journal/journal.h"
 #include "load/target.h"
 #include "report/closing.h"
@@ -180,6 +181,9 @@ static void show_closing(struct session *session, struct terminal *terminal,
     if (totals->first_surprise && !totals->first_surprise->solution->student)
         closing_show_command(&terminal->screen, "rerun",
                              rerun_command(session, totals->first_surprise));
+    const char *shrink = shrink_command(session, totals->first_surprise);
+    if (shrink)
+        closing_show_command(&terminal->screen, "shrink", shrink);
 }
 
 /* Going by the run itself, so that merged shards end as the whole would. A class that was graded is

@@ -84,8 +84,9 @@ struct problem {
     } cases;              /* in case order */
     struct groups groups; /* with none, the cases share 100 points */
     struct solutions solutions;
-    struct problem *whole;           /* as it was before cases were left out; or NULL */
-    struct solutions jury_solutions; /* the package's own, whichever are judged */
+    struct problem *whole;            /* as it was before cases were left out; or NULL */
+    struct solutions jury_solutions;  /* the package's own, whichever are judged */
+    struct solutions named_solutions; /* the target's, whichever flags put in their place */
 };
 
 struct problems {

@@ -1,0 +1,87 @@
+#include "cli/stress_reference.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/rerun.h"
+
+#define VERDICTS_SHRINKABLE (VERDICTS_FAILING & ~VERDICT_BIT(VERDICT_CE) & ~VERDICT_BIT(VERDICT_JE))
+
+static bool is_expected_to_pass(const struct solution *solution)
+{
+    for (size_t i = 0; i < solution->expected.count; i++) {
+        const struct expectation *rule = &solution->expected.items[i];
+        if (!rule->cases.count && (rule->overall == VERDICT_BIT(VERDICT_AC) ||
+                                   rule->permitted == VERDICT_BIT(VERDICT_AC)))
+            return true;
+    }
+    return solution->expected.count == 0;
+}
+
+static bool is_same(const struct solution *a, const struct solution *b)
+{
+    SCOPED_ARENA arena = { 0 };
+    if (a->kind != b->kind)
+        return false;
+    if (a->kind == SOLUTION_SOLVER || a->kind == SOLUTION_COMMAND)
+        return text_equal(a->name, b->name);
+    const char *first = path_real(&arena, a->program.path);
+    const char *second = path_real(&arena, b->program.path);
+    return first && second && text_equal(first, second);
+}
+
+static bool is_native(const struct solution *solution)
+{
+    static const char *const extensions[] = { ".c", ".cc", ".cpp", ".cxx", ".rs", ".go", NULL };
+    return solution->kind == SOLUTION_SOLVER ||
+           (solution->kind == SOLUTION_PROGRAM &&
+            text_is_one_of(path_extension(solution->program.path), extensions));
+}
+
+static void add_passing(struct arena *arena, const struct solutions *solutions,
+                        const struct solution *tested, struct solutions *references)
+{
+    for (int native = 1; native >= 0; native--) {
+        for (size_t i = 0; i < solutions->count; i++) {
+            const struct solution *solution = &solutions->items[i];
+            if (solution->kind != SOLUTION_ABSENT && solution->kind != SOLUTION_OUTPUTS &&
+                is_native(solution) == native && is_expected_to_pass(solution) &&
+                !(tested && is_same(solution, tested)))
+                LIST_PUSH(arena, references, *solution);
+        }
+    }
+}
+
+struct solutions references_of(struct arena *arena, const struct problem *problem,
+                               const struct solution *tested)
+{
+    const struct problem *whole = problem->whole ? problem->whole : problem;
+    struct solutions references = { 0 };
+    add_passing(arena, &whole->jury_solutions, tested, &references);
+    if (problem->reference) {
+        struct solution maker = { .kind = SOLUTION_PROGRAM,
+                                  .name = path_name(problem->reference->path),
+                                  .program = *problem->reference,
+                                  .from_package = true };
+        add_passing(arena, &(struct solutions){ &maker, 1, 1 }, tested, &references);
+    }
+    add_passing(arena, &whole->named_solutions, tested, &references);
+    return references;
+}
+
+const char *shrink_command(const struct session *session, const struct entry *entry)
+{
+    if (!entry)
+        return NULL;
+    struct solutions references = references_of(session->arena, entry->problem, entry->solution);
+    size_t culprit = entry->summary.culprit;
+    if (!text_equal(session->options->command, "run") || references.count == 0 ||
+        culprit == NO_CASE || !verdict_is_in(entry->results[culprit].verdict, VERDICTS_SHRINKABLE))
+        return NULL;
+    for (size_t i = 0; i < session->run.entries.count; i++) {
+        const struct entry *other = &session->run.entries.items[i];
+        if (other->problem == entry->problem && verdict_is_failure(other->summary.verdict) &&
+            is_same(other->solution, &references.items[0]))
+            return NULL;
+    }
+    return rerun_command_as(session, entry, "shrink");
+}

@@ -1,0 +1,17 @@
+/* Which of a target's solutions can stand for the truth. */
+#ifndef CLI_STRESS_REFERENCE_H
+#define CLI_STRESS_REFERENCE_H
+
+#include "cli/session.h"
+
+/* Those that are expected to pass everything, the likeliest to be right and fast first; without the
+ * solution that is under test, which may be NULL. */
+struct solutions references_of(struct arena *arena, const struct problem *problem,
+                               const struct solution *tested);
+
+/* The `judge shrink` command for an entry's unexpected failure. NULL for no entry, or if it is of
+ * no kind that can be shrunk, or there is no reference, or the reference has failed in this run
+ * too. */
+const char *shrink_command(const struct session *session, const struct entry *entry);
+
+#endif

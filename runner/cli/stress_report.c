@@ -1,0 +1,184 @@
+/* What `judge stress` and `judge shrink` show and save. */
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/digest.h"
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "base/printable.h"
+#include "base/replacement.h"
+#include "base/text.h"
+#include "cli/stress_inquiry.h"
+#include "stress/reduce.h"
+#include "stress/sheet.h"
+
+#define LABEL_COLUMNS 10
+#define MOST_SHOWN_LINES 40
+#define MOST_SHOWN_COLUMNS 200
+#define NAME_DIGITS 8
+
+void inquiry_say(struct inquiry *inquiry, enum style style, const char *label, const char *format,
+                 ...)
+{
+    SCOPED_BUFFER text = { 0 };
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&text, format, arguments);
+    va_end(arguments);
+    screen_cell(&inquiry->screen, style, label, LABEL_COLUMNS);
+    screen_paragraph(&inquiry->screen, STYLE_PLAIN, buffer_text(&text), LABEL_COLUMNS);
+    fflush(inquiry->screen.stream);
+}
+
+void inquiry_introduce(struct inquiry *inquiry)
+{
+    const struct duel *duel = &inquiry->duel;
+    struct limits limits =
+        limits_allow(problem_limits(duel->problem, &duel->test), &duel->solution.allowance);
+    inquiry_say(inquiry, STYLE_DIM, "solution", "%s (%s, %s)", duel->solution.solution->name,
+                units_duration(limits.cpu_ns).text, units_size(limits.memory_bytes).text);
+    inquiry_say(inquiry, STYLE_DIM, "reference", "%s", duel->reference.solution->name);
+}
+
+static struct figure time_taken(const struct inquiry *inquiry)
+{
+    return units_duration(clock_now_ns() - inquiry->began_ns);
+}
+
+void inquiry_show_progress(void *context)
+{
+    struct inquiry *inquiry = context;
+    struct screen *screen = &inquiry->screen;
+    size_t size = inquiry->duel.size;
+    if (!screen->live)
+        return;
+    screen_cell(screen, STYLE_DIM, size ? "shrinking" : "searching", LABEL_COLUMNS);
+    if (size)
+        screen_put(screen, STYLE_PLAIN, "%s, ", units_size(size).text);
+    screen_put(screen, STYLE_PLAIN, "%zu tried", (size_t)inquiry->duel.tried);
+    screen_show_transient(screen);
+}
+
+/* Not indented and not wrapped, so that it can be copied. Returns whether all of it was shown. */
+static bool show_text(struct screen *screen, const char *title, struct buffer *text)
+{
+    const char *at = buffer_text(text), *end = at + text->size;
+    bool whole = true;
+    screen_end_line(screen);
+    screen_put(screen, STYLE_BOLD, "%s", title);
+    if (text->size == 0)
+        screen_put(screen, STYLE_DIM, " (nothing)");
+    screen_end_line(screen);
+    for (size_t lines = 0; at < end && lines < MOST_SHOWN_LINES; lines++) {
+        SCOPED_BUFFER line = { 0 };
+        const char *line_end = memchr(at, '\n', (size_t)(end - at));
+        size_t size = (size_t)((line_end ? line_end : end) - at);
+        size_t shown = utf8_prefix(at, size, MOST_SHOWN_COLUMNS);
+        printable_add(&line, at, shown, PRINTABLE_LINE);
+        screen_put(screen, STYLE_PLAIN, "%s", buffer_text(&line));
+        if (shown < size)
+            screen_put(screen, STYLE_DIM, "... and %s more", units_size(size - shown).text);
+        screen_end_line(screen);
+        whole &= shown == size;
+        at += size + (line_end != NULL);
+    }
+    if (at < end) {
+        screen_put(screen, STYLE_DIM, "... and %s more", units_size((size_t)(end - at)).text);
+        screen_end_line(screen);
+    }
+    return whole && at == end;
+}
+
+static bool save_file(struct arena *arena, const char *stem, const char *extension,
+                      struct buffer *bytes, struct error *err)
+{
+    struct replacement file;
+    if (!replacement_open(arena, arena_format(arena, "%s.%s", stem, extension), &file, err))
+        return false;
+    fwrite(buffer_text(bytes), 1, bytes->size, file.stream);
+    return replacement_commit(&file, err);
+}
+
+/* Named by its content, a pair never replaces another. The answer comes first, so that the folder
+ * never holds an input without one. */
+static bool save(struct inquiry *inquiry, const char *folder, struct error *err)
+{
+    struct arena *arena = inquiry->session.arena;
+    struct bout *bout = &inquiry->bout;
+    struct hasher hasher;
+    hasher_init(&hasher);
+    hasher_add(&hasher, buffer_text(&bout->input), bout->input.size);
+    const char *stem =
+        path_join(arena, folder,
+                  arena_format(arena, "shrunk-%.*s", NAME_DIGITS, hasher_finish(&hasher).text));
+    if (!save_file(arena, stem, "ans", &bout->answer, err) ||
+        !save_file(arena, stem, "in", &bout->input, err))
+        return false;
+    inquiry_say(inquiry, STYLE_DIM, "saved", "%s.in and .ans", stem);
+    return true;
+}
+
+int inquiry_fail(struct inquiry *inquiry, const char *where)
+{
+    struct error err;
+    struct bout *bout = &inquiry->bout;
+    /* A solution that does not compile fails on no input in particular. */
+    error_set(&err, bout->error_kind, "%s", buffer_text(&bout->message));
+    if (bout->result.verdict != VERDICT_CE)
+        error_prepend(&err, "%s", where);
+    screen_close(&inquiry->screen); /* takes the progress line away */
+    inquiry->screen = screen_open(stdout);
+    return command_fail(&err);
+}
+
+static bool shrink_bout(struct inquiry *inquiry, struct error *err)
+{
+    const struct stress_options *options = &inquiry->session.options->stress;
+    struct buffer *input = &inquiry->bout.input;
+    size_t tokens = sheet_count_tokens(input->data, input->size), size = input->size;
+    bool finished;
+    if (size > SHEET_MOST_BYTES) {
+        inquiry_say(inquiry, STYLE_WARNING, "note", "an input of more than %s is not shrunk",
+                    units_size(SHEET_MOST_BYTES).text);
+        return true;
+    }
+    int64_t budget_ns = options->budget_ns ? options->budget_ns : INQUIRY_BUDGET_NS;
+    inquiry->began_ns = clock_now_ns();
+    if (!reduce(&inquiry->duel, &inquiry->examples, inquiry->began_ns + budget_ns, &inquiry->bout,
+                &finished, err))
+        return false;
+    inquiry_say(inquiry, STYLE_DIM, "shrunk", "from %zu token%s (%s) to %zu (%s); %zu tried in %s",
+                tokens, text_plural(tokens), units_size(size).text,
+                sheet_count_tokens(input->data, input->size), units_size(input->size).text,
+                (size_t)inquiry->duel.tried, time_taken(inquiry).text);
+    if (!finished)
+        inquiry_say(inquiry, STYLE_WARNING, "note", "%s, so this is only the smallest so far",
+                    interrupt_signal() ? "interrupted" : "the --budget ran out");
+    return true;
+}
+
+int inquiry_conclude(struct inquiry *inquiry)
+{
+    const char *folder = inquiry->session.options->stress.save;
+    struct screen *screen = &inquiry->screen;
+    struct bout *bout = &inquiry->bout;
+    struct error err;
+    bool shrunk = shrink_bout(inquiry, &err);
+    bool whole = show_text(screen, "input", &bout->input);
+    show_text(screen, "expected", &bout->answer);
+    show_text(screen, "received", &bout->output);
+    screen_end_line(screen);
+    inquiry_say(inquiry, STYLE_BAD, verdict_name(bout->result.verdict), "%s",
+                buffer_text(&bout->message));
+    if (inquiry->duel.validators.count == 0)
+        inquiry_say(inquiry, STYLE_WARNING, "note",
+                    "with no validator, this input may break the problem's constraints; check it, "
+                    "or give --validator FILE");
+    if (!whole && !folder)
+        inquiry_say(inquiry, STYLE_WARNING, "note", "--save DIR keeps the whole input");
+    if ((folder && !save(inquiry, folder, &err)) || !shrunk) {
+        command_remark("error", err.message);
+        return EXIT_JUDGE_FAILED;
+    }
+    return interrupt_signal() ? EXIT_SIGNAL_BASE + interrupt_signal() : EXIT_UNEXPECTED;
+}

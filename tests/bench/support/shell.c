@@ -1,0 +1,56 @@
+#include "shell.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/temp.h"
+#include "bench.h"
+
+void shell_begin(void)
+{
+    SCOPED_ARENA arena = { 0 };
+    struct error err;
+    const char *build = getenv("BUILD");
+    const char *judge = path_real(&arena, path_join(&arena, build ? build : "build", "judge"));
+    const char *folder = temp_folder(&arena, "bench", &err), *top = path_real(&arena, ".");
+    if (!folder)
+        bench_fail("%s", err.message);
+    atexit(temp_remove);
+    if (!judge || !top || setenv("JUDGE", judge, 1) || setenv("TOP", top, 1) || chdir(folder) ||
+        setenv("XDG_CACHE_HOME", path_join(&arena, folder, "cache"), 1))
+        bench_fail("run this from the top folder, after make");
+}
+
+int shell(const char *format, ...)
+{
+    SCOPED_ARENA arena = { 0 };
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vformat(&arena, format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    int status = system(line);
+    if (status < 0 || !WIFEXITED(status))
+        bench_fail("did not end by itself: %s", line);
+    return WEXITSTATUS(status);
+}
+
+long shell_number(const char *format, ...)
+{
+    SCOPED_ARENA arena = { 0 };
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vformat(&arena, format, arguments);
+    va_end(arguments);
+    char text[32] = "", *end;
+    FILE *output = popen(line, "r");
+    if (!output || !fgets(text, sizeof text, output) || pclose(output) != 0)
+        bench_fail("failed: %s", line);
+    long number = strtol(text, &end, 10);
+    if (end == text)
+        bench_fail("printed no number: %s", line);
+    return number;
+}

@@ -1,0 +1,146 @@
+#!/usr/bin/env bats
+# judge stress, judge shrink, and the hint that leads to them.
+
+load helpers
+
+P=$DATA/stress
+DUEL=(-s "$P/unlucky.c" --reference "$P/sum.c")
+KEYS=$ROOT/problems/keys
+DOORS=$KEYS/submissions/wrong_answer/border_doors_once.c
+
+# saved TEXT: the folder out holds one pair, whose input is the text.
+saved() {
+    local inputs=(out/*.in)
+    [[ ${#inputs[@]} == 1 && -f ${inputs[0]%.in}.ans ]] || complain "not one pair: $(ls out)"
+    printf '%b' "$1" | cmp - "${inputs[0]}" || complain "saved: $(cat "${inputs[0]}")"
+}
+
+@test "stress reports the lowest failing seed and the same input on any number of workers" {
+    for jobs in 1 5; do
+        exits 1 judge stress "${DUEL[@]}" --generator "$P/generator.c" -j $jobs --save out
+        says 'WA on seed 7'
+        says 'may break the problem'
+        saved '1\n13\n'
+    done
+    [[ $(cat out/*.ans) == 13 ]]
+    [[ $(sed -n '/^input/,/^WA/p' "$HERE/stdout" | xargs -d '\n') == 'input 1 13  expected 13  received 0  WA '* ]]
+    exits 1 judge run out -s "$P/unlucky.c"
+}
+
+@test "stress ends at the count or the budget, and takes a first seed and arguments" {
+    exits 0 judge stress "${DUEL[@]}" --generator "$P/generator.c" --count 6 --save out
+    says 'no failure on 6 inputs, seeds 1 to 6'
+    [[ -z $(ls out) ]]
+    exits 0 judge stress -s "$P/sum.c" --reference "$P/sum.c" --generator "$P/generator.c" --budget 1ms
+    lacks 'on 0 inputs'
+    cp "$P/generator.c" .
+    exits 1 judge stress "${DUEL[@]}" --generator 'generator.c 4' --seed 10
+    says 'WA on seed 11'
+    says 'from 5 tokens'
+}
+
+@test "a validator bounds the result" {
+    exits 1 judge stress "${DUEL[@]}" --generator "$P/generator.c" --validator "$P/validator.c" --save out
+    lacks 'may break'
+    saved '3\n2 2 13\n' || saved '3\n2 13 2\n' || saved '3\n13 2 2\n'
+}
+
+@test "a failing generator or reference is named" {
+    exits 3 judge stress "${DUEL[@]}" --generator "$P/crash.c"
+    says 'seed 1: the generator failed: exit code 5'
+    exits 3 judge stress -s "$P/sum.c" --reference "$P/crash.c" --generator "$P/generator.c"
+    says "seed 1: the reference $P/crash.c failed: RE"
+    cp "$P/generator.c" .
+    exits 3 judge stress "${DUEL[@]}" --generator 'generator.c 2' --validator "$P/validator.c"
+    says 'the generator made an input that the validator refuses: too few numbers'
+    put broken.c 'int main( {'
+    exits 3 judge stress -s "$P/sum.c" --reference broken.c --generator "$P/generator.c"
+    says 'the reference broken.c does not compile'
+    exits 2 judge stress -s broken.c --reference "$P/sum.c" --generator "$P/generator.c"
+    says 'the solution broken.c does not compile'
+}
+
+@test "what is missing or ambiguous is refused" {
+    exits 2 judge stress "${DUEL[@]}"
+    says '--generator FILE'
+    exits 2 judge stress -s "$P/sum.c" --generator "$P/generator.c"
+    says 'no reference'
+    exits 2 judge stress "${DUEL[@]}" --generator "$P/generator.c" --count 0
+    exits 2 judge shrink "${DUEL[@]}" --input absent.in
+    says absent.in
+    exits 2 judge shrink "$KEYS"
+    says 'tests one solution'
+    exits 2 judge shrink "$ROOT/problems" --solver keys
+    says '--problem'
+    put few.in '1\n13\n'
+    exits 2 judge shrink "${DUEL[@]}" --input few.in --validator "$P/validator.c"
+    says 'few.in: the validator refuses it: too few numbers'
+    exits 2 judge shrink "${DUEL[@]}" --input few.in --save few.in
+}
+
+@test "shrink reads an input however it was saved, and leaves one that passes" {
+    put big.in '\xef\xbb\xbf4\r\n50 13 70 80 \r\n'
+    exits 1 judge shrink "${DUEL[@]}" --input - --save out <big.in
+    saved '1\n13\n'
+    put fine.in '2\n5 6\n'
+    exits 0 judge shrink "${DUEL[@]}" --input fine.in
+    says 'nothing to shrink'
+}
+
+@test "the verdict stays the same" {
+    put wrong.in '2\n1 13\n'
+    exits 1 judge shrink "${DUEL[@]}" --input wrong.in --save out
+    saved '1\n13\n'
+    rm -r out
+    put slow.in '4\n13 1 666 13\n'
+    exits 1 judge shrink "${DUEL[@]}" --input slow.in -t 100ms --save out
+    says 'TLE on slow.in'
+    saved '1\n666\n'
+}
+
+@test "the budget and an interrupt keep the best so far" {
+    put slow.in "400\n$(printf '666 %.0s' {1..400})\n"
+    exits 1 judge shrink "${DUEL[@]}" --input slow.in -t 50ms --budget 1ms --save out
+    says 'the --budget ran out'
+    [[ $(cat out/*.in) == *666* ]]
+    rm -r out
+    judge shrink "${DUEL[@]}" --input slow.in -t 500ms --save out >"$HERE/stdout" 2>"$HERE/stderr" &
+    until grep -q FAILED "$HERE/stdout"; do kill -0 $! && sleep 0.01 || return; done
+    kill -TERM $!
+    wait $! || code=$?
+    ((code == 143))
+    says 'interrupted, so this is only the smallest so far'
+    [[ $(cat out/*.in) == *666* ]]
+}
+
+@test "a failed run prints a shrink command that works, with the package's reference and validator" {
+    exits 1 judge run "$KEYS" -s "$DOORS" --case 'secret/0*'
+    exits 1 sh -c "$(sed -n 's/^shrink  *//p' "$HERE/stdout") --save out"
+    says 'WA on case secret/03-border-door-late-key'
+    says 'accepted/reference.c'
+    lacks 'may break'
+    [[ $(head -2 out/*.in | xargs) == '1 3 3' ]]
+}
+
+@test "a config's passing solution is the reference; without one there is no hint" {
+    put cases/1.in '2\n5 6\n'
+    put cases/1.ans '11\n'
+    put cases/2.in '3\n5 13 6\n'
+    put cases/2.ans '24\n'
+    exits 1 judge run cases -s "$P/unlucky.c"
+    lacks shrink
+    put judge.yaml "problems:\n  - path: cases\n    solutions:\n      - {source: $P/crash.c, expect: RE}\n      - source: $P/sum.c\n"
+    exits 1 judge run -s "$P/unlucky.c"
+    says 'judge shrink'
+    exits 1 judge shrink -s "$P/unlucky.c" --save out
+    says 'WA on case 2'
+    saved '1\n13\n'
+    put cases/1.ans '12\n'
+    exits 3 judge shrink -s "$P/unlucky.c"
+    says "WA by the case's answer but AC by the reference's"
+}
+
+@test "a built-in solver is a reference" {
+    exits 1 judge shrink -s "$DOORS" --reference-solver keys --input "$KEYS/data/secret/05-walk-around.in"
+    says 'reference keys'
+}
