@@ -16,6 +16,7 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 	$(Q)$(FULL_CC) $(LDFLAGS) $(filter %.o %.a,$^) $(LIBS) -lcmocka -o $@
 
 include tests/data/sandbox/programs.mk
+include tests/kills/kills.mk
 include tests/slow/languages.mk
 include tests/browser/browser.mk
 

@@ -53,6 +53,10 @@ static int merge(struct arena *arena, const struct options *options)
         error_set(&err, ERROR_INPUT, "name the journals to merge, as in 'judge merge *.jsonl'");
         return command_fail(&err);
     }
+    if (options->transcripts) {
+        error_set(&err, ERROR_INPUT, "journals hold no dialogues; give --transcript to the shards");
+        return command_fail(&err);
+    }
     if (!interrupt_catch(&err) || !session_open_reports(&session, &err))
         return command_fail(&err);
     return merge_and_report(&session, &options->operands);

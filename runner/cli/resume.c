@@ -15,6 +15,7 @@ bool resume_open(struct session *session, struct error *err)
         return error_input(err, "--journal needs a file: a journal is read as well as written");
     if (!(court->journal = journal_open(session->arena, path, err)))
         return false;
+    court->keeps_evidence = true; /* for whatever report is made of the journal later */
     const struct ledger *ledger = journal_ledger(court->journal);
     if (ledger->damaged)
         command_remark("warning", ledger_damage(session->arena, ledger));

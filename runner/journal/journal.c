@@ -126,20 +126,53 @@ void journal_append_fields(struct journal *journal, const char *type, const stru
     journal_append(journal, &record);
 }
 
+/* Adds the record if the journal lacks it. The caller writes it before letting go of the lock. */
+static void add_part_locked(struct journal *journal, const char *type, const struct digest *id,
+                            const struct buffer *members, struct buffer *out)
+{
+    if (ledger_has_part(&journal->ledger, id->text) || json_object_get(journal->written, id->text))
+        return;
+    record_begin(out, type);
+    buffer_format(out, ",\"id\":\"%s\"%s", id->text, members->size > 1 ? "," : "");
+    buffer_add(out, members->data + 1, members->size - 1);
+    record_end(out);
+    json_object_set_new(journal->written, id->text, json_true());
+}
+
 void journal_append_part(struct journal *journal, const char *type, const struct digest *id,
                          const struct buffer *members)
 {
     SCOPED_BUFFER record = { 0 };
     pthread_mutex_lock(&journal->lock);
-    if (!ledger_has_part(&journal->ledger, id->text) &&
-        !json_object_get(journal->written, id->text)) {
-        record_begin(&record, type);
-        buffer_format(&record, ",\"id\":\"%s\"%s", id->text, members->size > 1 ? "," : "");
-        buffer_add(&record, members->data + 1, members->size - 1);
-        record_end(&record);
-        append_locked(journal, &record);
-        json_object_set_new(journal->written, id->text, json_true());
+    add_part_locked(journal, type, id, members, &record);
+    append_locked(journal, &record);
+    pthread_mutex_unlock(&journal->lock);
+}
+
+void journal_append_result(struct journal *journal, const struct filing *filing,
+                           const struct result *result)
+{
+    const struct evidence *evidence = result->evidence ? result->evidence : &(struct evidence){ 0 };
+    const struct excerpt *parts[RECORD_EXCERPTS] = { evidence->input, evidence->expected,
+                                                     evidence->received, evidence->errors };
+    struct buffer members[RECORD_EXCERPTS] = { 0 };
+    struct digest ids[RECORD_EXCERPTS] = { 0 };
+    SCOPED_BUFFER records = { 0 };
+    for (size_t i = 0; i < RECORD_EXCERPTS; i++) {
+        if (parts[i]) {
+            buffer_add_char(&members[i], '{');
+            fields_add(&members[i], record_excerpt_fields, parts[i]);
+            ids[i] = digest_of(members[i].data, members[i].size);
+        }
     }
+    pthread_mutex_lock(&journal->lock);
+    for (size_t i = 0; i < RECORD_EXCERPTS; i++) {
+        if (parts[i])
+            add_part_locked(journal, "excerpt", &ids[i], &members[i], &records);
+        buffer_release(&members[i]);
+    }
+    record_add_result(&records, filing, result, ids);
+    append_locked(journal, &records);
     pthread_mutex_unlock(&journal->lock);
 }
 

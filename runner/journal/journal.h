@@ -1,6 +1,6 @@
 /* A journal that is open for appending, by this process alone.
  *
- * Each record is one write, so whatever ends the process, only the last line can be torn. After a
+ * Writes are of whole records, so whatever ends the process, only the last line can be torn. After a
  * write has failed no other is tried, and that holds of a full disk too. */
 #ifndef JOURNAL_JOURNAL_H
 #define JOURNAL_JOURNAL_H
@@ -18,13 +18,16 @@ void journal_close(struct journal *journal); /* takes NULL */
 /* What it held when it was opened. For the thread that opened it. */
 const struct ledger *journal_ledger(const struct journal *journal);
 
-/* Any thread may call the rest. These three fail by making the journal broken. */
+/* Any thread may call the rest. These four fail by making the journal broken. */
 void journal_append(struct journal *journal, const struct buffer *record);
 void journal_append_fields(struct journal *journal, const char *type, const struct field *fields,
                            const void *from);
 /* `members` is an open object. The record is written once for each id. */
 void journal_append_part(struct journal *journal, const char *type, const struct digest *id,
                          const struct buffer *members);
+/* With the excerpts that the journal does not have yet. */
+void journal_append_result(struct journal *journal, const struct filing *filing,
+                           const struct result *result);
 
 bool journal_is_broken(const struct journal *journal);
 

@@ -25,13 +25,15 @@ struct ledger {
     uint64_t whole_bytes;          /* without a torn last line */
     bool lacks_newline;            /* its last record is whole but for that */
 
+    /* An object, or NULL. Ledgers that are each given a reference to one share their excerpts. */
+    json_t *excerpts;
+
     /* Private. */
     FILE *stream;
     struct arena *arena, scratch;
     json_t *keys;     /* to their numbers, from 1 */
     json_t *offsets;  /* of the records that have an id */
     json_t *builds;   /* each program's last record */
-    json_t *excerpts; /* see record_read_result() */
     struct filed_result *results;
     size_t result_count, result_room;
     uint32_t *table; /* one more than the index of the last result under two keys */

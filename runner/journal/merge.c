@@ -22,6 +22,7 @@ struct merging {
     struct merger *merger;
     struct sitting first;
     const char *first_path;
+    json_t *excerpts;
     struct share *shares;
     struct problem *problems;
     bool *limits_differ;   /* per problem */
@@ -218,7 +219,7 @@ static void warn(struct merging *merging, const char *text)
 static bool take_journal(struct merging *merging, const char *path, struct error *err)
 {
     struct arena *arena = merging->arena;
-    SCOPED_LEDGER ledger = { 0 };
+    SCOPED_LEDGER ledger = { .excerpts = json_incref(merging->excerpts) };
     SCOPED_ARENA scratch = { 0 };
     if (!ledger_open(arena, path, &ledger, err))
         return false;
@@ -336,7 +337,8 @@ static void describe_machines(struct merging *merging)
 bool journals_merge(struct arena *arena, const struct texts *paths, struct merger *merger,
                     struct error *err)
 {
-    struct merging merging = { .arena = arena, .merger = merger };
+    SCOPED_JSON excerpts = json_object();
+    struct merging merging = { .arena = arena, .merger = merger, .excerpts = excerpts };
     *merger = (struct merger){ 0 };
     for (size_t i = 0; i < paths->count; i++)
         if (!take_journal(&merging, paths->items[i], err))

@@ -1,8 +1,6 @@
 #include "journal/record.h"
 
-#include <stdlib.h>
-
-#include "base/digest.h"
+#include "base/json_text.h"
 #include "base/text.h"
 
 static const char *const skippings[] = { "groups", "fail-fast", "nothing", NULL };
@@ -61,7 +59,7 @@ static const struct field evidence_fields[] = {
     { 0 },
 };
 
-static const struct field excerpt_fields[] = {
+const struct field record_excerpt_fields[] = {
     FIELD(struct excerpt, text, "text", TEXT),
     FIELD(struct excerpt, size, "bytes", COUNT),
     FIELD(struct excerpt, line, "line", COUNT),
@@ -83,57 +81,51 @@ void record_end(struct buffer *out)
     buffer_add_text(out, "}\n");
 }
 
-static void add_evidence(struct buffer *out, const struct evidence *evidence)
-{
-    const struct excerpt *parts[] = { evidence->input, evidence->expected, evidence->received,
-                                      evidence->errors };
-    buffer_add_text(out, ",\"evidence\":{");
-    fields_add(out, evidence_fields, evidence);
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i])
-            fields_add_object(out, excerpt_names[i], excerpt_fields, parts[i]);
-    buffer_add_char(out, '}');
-}
-
-void record_add_result(struct buffer *out, const struct filing *filing, const struct result *result)
+void record_add_result(struct buffer *out, const struct filing *filing, const struct result *result,
+                       const struct digest *excerpts)
 {
     record_begin(out, "result");
     fields_add(out, filing_fields, filing);
     fields_add(out, result_fields, result);
-    if (result->evidence)
-        add_evidence(out, result->evidence);
+    if (result->evidence) {
+        buffer_add_text(out, ",\"evidence\":{");
+        fields_add(out, evidence_fields, result->evidence);
+        for (size_t i = 0; i < RECORD_EXCERPTS; i++) {
+            if (excerpts[i].text[0]) {
+                fields_next(out, excerpt_names[i]);
+                json_add_string(out, excerpts[i].text);
+            }
+        }
+        buffer_add_char(out, '}');
+    }
     record_end(out);
 }
 
-static const struct excerpt *read_excerpt(struct arena *arena, const json_t *object, json_t *known)
+bool record_read_excerpt(struct arena *arena, const json_t *record, json_t *excerpts)
 {
-    char *text = json_dumps(object, JSON_COMPACT);
-    if (!text)
-        return NULL;
-    struct digest name = digest_of(text, strlen(text));
-    free(text);
-    const json_t *address = json_object_get(known, name.text);
-    if (address) /* NOLINTNEXTLINE(performance-no-int-to-ptr): the object is only a table */
-        return (const struct excerpt *)(intptr_t)json_integer_value(address);
+    const char *id = fields_text(record, "id");
+    if (json_object_get(excerpts, id))
+        return true;
     struct excerpt *excerpt = ARENA_NEW(arena, struct excerpt, 1);
-    if (!fields_read(arena, object, excerpt_fields, excerpt) || !excerpt->text)
-        return NULL;
-    json_object_set_new(known, name.text, json_integer((intptr_t)excerpt));
-    return excerpt;
+    return fields_read(arena, record, record_excerpt_fields, excerpt) && excerpt->text &&
+           json_object_set_new(excerpts, id, json_integer((intptr_t)excerpt)) == 0;
 }
 
 static const struct evidence *read_evidence(struct arena *arena, const json_t *object,
-                                            json_t *excerpts)
+                                            const json_t *excerpts)
 {
     struct evidence *evidence = ARENA_NEW(arena, struct evidence, 1);
     const struct excerpt **parts[] = { &evidence->input, &evidence->expected, &evidence->received,
                                        &evidence->errors };
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        *parts[i] = read_excerpt(arena, json_object_get(object, excerpt_names[i]), excerpts);
+    for (size_t i = 0; i < RECORD_EXCERPTS; i++) {
+        const json_t *address = json_object_get(excerpts, fields_text(object, excerpt_names[i]));
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the object is only a table */
+        *parts[i] = (const struct excerpt *)(intptr_t)json_integer_value(address);
+    }
     return fields_read(arena, object, evidence_fields, evidence) ? evidence : NULL;
 }
 
-bool record_read_result(struct arena *arena, const json_t *record, json_t *excerpts,
+bool record_read_result(struct arena *arena, const json_t *record, const json_t *excerpts,
                         struct filing *filing, struct result *result)
 {
     const json_t *evidence = json_object_get(record, "evidence");

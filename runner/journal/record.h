@@ -2,6 +2,7 @@
 #ifndef JOURNAL_RECORD_H
 #define JOURNAL_RECORD_H
 
+#include "base/digest.h"
 #include "journal/fields.h"
 #include "model/result.h"
 #include "model/shard.h"
@@ -35,18 +36,21 @@ struct filing {
     bool provisional; /* it holds for its own run only */
 };
 
-extern const struct field record_run_fields[], record_end_fields[];
+extern const struct field record_run_fields[], record_end_fields[], record_excerpt_fields[];
 
 /* Opens an object. Closing it ends the line. */
 void record_begin(struct buffer *out, const char *type);
 void record_end(struct buffer *out);
 
-void record_add_result(struct buffer *out, const struct filing *filing,
-                       const struct result *result);
+/* `excerpts` are the ids of its evidence's parts in their order, "" where there is none. */
+#define RECORD_EXCERPTS 4
+void record_add_result(struct buffer *out, const struct filing *filing, const struct result *result,
+                       const struct digest *excerpts);
 
-/* The filing's texts live as long as the record. `excerpts` is an object that remembers those that
- * were read before, so that results share them. False if the record is malformed. */
-bool record_read_result(struct arena *arena, const json_t *record, json_t *excerpts,
+/* These return false if the record is malformed. `excerpts` is an object that leads from ids to
+ * those that were read. The filing's texts live as long as the record. */
+bool record_read_excerpt(struct arena *arena, const json_t *record, json_t *excerpts);
+bool record_read_result(struct arena *arena, const json_t *record, const json_t *excerpts,
                         struct filing *filing, struct result *result);
 
 #endif

@@ -31,6 +31,8 @@ void identity_survey(struct arena *arena, const struct court *court, const struc
 {
     if (!surroundings->languages) {
         surroundings->languages = &court->languages;
+        surroundings->unprotected =
+            court->sandbox ? sandbox_protection(court->sandbox)->unprotected : NULL;
         surroundings->installed = ARENA_NEW(arena, struct digest, court->languages.count);
     }
     if (build && build->kit) {
@@ -112,6 +114,7 @@ static void identify(struct arena *arena, const struct surroundings *surrounding
         LIST_PUSH(arena, &identity->stamps, fingerprint_file(&content, build->words.items[0]));
     identity->content = hasher_finish(&content);
     hasher_add_text(&key, identity->content.text);
+    hasher_add_text(&key, build ? surroundings->unprotected : NULL);
     identity->key = hasher_finish(&key);
 }
 

@@ -19,6 +19,7 @@ struct identity {
 /* What all identities of a run draw on. */
 struct surroundings {
     const struct languages *languages;
+    const char *unprotected; /* what the sandbox leaves open here */
     struct digest *installed;   /* per language that is in use: how its programs are run */
     struct file_set unreadable; /* for commands */
 };

@@ -138,9 +138,7 @@ void recall_record(struct recall *recall, size_t entry, size_t index, const stru
     struct keyed_entry *keyed = &recall->keys.entries[entry];
     const struct keyed_problem *problem = keyed->problem;
     bool rejected = result->verdict == VERDICT_CE;
-    /* An interrupt from the terminal reaches the programs too, and may be what ended this one. */
     if (result->verdict == VERDICT_NONE || result->verdict == VERDICT_SKIP ||
-        (result->verdict != VERDICT_AC && interrupt_signal()) ||
         (rejected && atomic_exchange(&recall->rejected[entry], true)))
         return;
     bool holds = vouch_for(recall, &keyed->edition) && stamp_holds(&problem->cases[index].input) &&
@@ -148,12 +146,12 @@ void recall_record(struct recall *recall, size_t entry, size_t index, const stru
                  (!keyed->outputs || stamp_holds(&keyed->outputs[index]));
     for (size_t i = 0; i < problem->jury.count; i++)
         holds &= vouch_for(recall, problem->jury.items[i]);
+    /* A signal for the whole job reaches the programs too, and may be what ended this one. */
+    holds &= result->verdict == VERDICT_AC || !interrupt_signal();
     struct filing filing = {
         .solution = outline_solution_key(&recall->keys.solutions[entry], index),
         .test = rejected ? NULL : problem->keys.items[index],
         .provisional = !holds || rejected || result->verdict == VERDICT_JE,
     };
-    SCOPED_BUFFER record = { 0 };
-    record_add_result(&record, &filing, result);
-    journal_append(recall->journal, &record);
+    journal_append_result(recall->journal, &filing, result);
 }

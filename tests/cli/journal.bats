@@ -72,14 +72,14 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
     for flag in -t1s -m100 --output-limit=1 --wall-limit=9 --checker=lines --checker=float:1e-3 \
         --checker=float:1e-4 --binary --keep-blanks --sandbox=off --input-file=in \
         --output-file=out; do
-        judge run cases -s sum.c --journal j "$flag" --json "$HERE/report.json" >/dev/null || true
-        reused 0
+        judge run cases -s sum.c --journal j "$flag" >"$HERE/stdout" || true
+        says '1 case'
+        lacks reused
     done
     judged 0 run cases -s sum.c --journal j -j 1 --fail-fast
     reused 1
-    judged 1 run cases -s wrong.py --journal j --checker exact --case 1 || true
-    judge run cases -s wrong.py --journal j --checker exact --allowances baekjoon \
-        --json "$HERE/report.json" >/dev/null || true
+    judged 0 run cases -s wrong.py --journal j
+    judged 0 run cases -s wrong.py --journal j --allowances baekjoon
     reused 0
 }
 
@@ -199,21 +199,6 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
     [[ -z $(find cache -name program) ]]
 }
 
-@test "every complete record survives a cut at any byte" {
-    keys_case maps/1 && keys_case maps/2 7
-    judged 1 run maps --solver keys --journal whole -j 1
-    size=$(wc -c <whole)
-    for cut in 0 9 35 36 37 $((size / 3)) $((size / 2)) $(seq $((size - 330)) 29 "$size"); do
-        head -c "$cut" whole >j
-        kept=$(grep -c '^{"type":"result".*}$' j || true)
-        judged 1 run maps --solver keys --journal j
-        lacks damaged
-        verdicts AC WA
-        report '[.results[].cases[] | select(.reused)] | length' "$kept"
-        jq -e . j >/dev/null
-    done
-}
-
 @test "a journal that an editor saved is read, and a damaged line is passed over" {
     keys_case maps/1 && keys_case maps/2 7
     judged 1 run maps --solver keys --journal whole -j 1
@@ -223,15 +208,16 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
     lacks damaged
     sed 's/"WA"/"W/' whole >j
     judged 1 run maps --solver keys --journal j
-    says 'j:6: passed over 1 damaged line'
+    says "j:$(grep -n '"WA"' whole | cut -d: -f1): passed over 1 damaged line"
     reused 1 0
 }
 
 @test "a full disk stops the run, and loses nothing that was written" {
     for i in $(seq 40); do keys_case "maps/$i"; done
-    exits 3 bash -c 'ulimit -f 5; judge run maps --solver keys --journal j -q'
+    exits 3 bash -c 'ulimit -f 8; judge run maps --solver keys --journal j -q'
     says 'cannot write to the journal j'
-    kept=$(grep -c '^{"type":"result".*}$' j)
+    kept=$(jq -R 'fromjson? | select(.verdict) | 1' j | wc -l)
+    ((kept > 0))
     judged 0 run maps --solver keys --journal j
     report '[.results[].cases[] | select(.reused)] | length' "$kept"
     lacks damaged

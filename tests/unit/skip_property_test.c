@@ -2,7 +2,7 @@
  * what a solution gets. */
 #include <stdlib.h>
 
-#include "schedule/lane.h"
+#include "schedule/plan.h"
 #include "support/unit.h"
 
 #define SEEDS 20000
@@ -142,11 +142,54 @@ TEST(skipping_changes_neither_score_nor_verdict)
     assert_true(with_skips > SEEDS / 20);
 }
 
+/* One worker's run of a shard, or with a zeroed one of the whole. Adds what it judged to `known`. */
+static struct result *judge_shard(struct world *world, struct shard shard, enum skipping skipping,
+                                  struct result *known)
+{
+    struct run run = { .shard = shard };
+    run_add_entry(&world->arena, &run, &world->problem, &world->solution);
+    shard_deal(&run, shard.count);
+    struct lane *lane = plan_make(&world->arena, &run, skipping).lanes;
+    for (size_t i = 0; i < lane->jobs; i++) {
+        if (lane->finished[i])
+            continue;
+        bool skipped = lane_skips(lane, i);
+        known[i] = skipped ? known[i] : world->truth[i];
+        lane_finish(lane, i, skipped ? &(struct result){ .verdict = VERDICT_SKIP } : &known[i]);
+    }
+    lane_settle(lane, true);
+    return lane->entry->results;
+}
+
+TEST(no_shard_skips_what_the_merge_needs)
+{
+    for (unsigned short seed = 0; seed < SEEDS; seed++) {
+        struct world world;
+        struct result known[MOST_CASES] = { 0 }, unused[MOST_CASES] = { 0 };
+        make_world(&world, seed);
+        enum skipping skipping = seed % 2 ? SKIP_FAIL_FAST : SKIP_BY_GROUPS;
+        const struct result *single = judge_shard(&world, (struct shard){ 0 }, skipping, unused);
+        for (unsigned count = 2 + below(&world, 4), number = 1; number <= count; number++)
+            judge_shard(&world, (struct shard){ number, count }, skipping, known);
+        struct skipper skipper = skipper_for(
+            &world.arena, skip_map_new(&world.arena, &world.problem), &world.solution, skipping);
+        bool same = true;
+        for (size_t i = 0; i < world.problem.cases.count; i++) {
+            skipper_settle(&skipper, i, &known[i]);
+            same &= known[i].verdict == single[i].verdict;
+        }
+        arena_release(&world.arena);
+        if (!same)
+            fail_msg("seed %u", seed);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_order_of_finishing_changes_nothing),
         cmocka_unit_test(skipping_changes_neither_score_nor_verdict),
+        cmocka_unit_test(no_shard_skips_what_the_merge_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

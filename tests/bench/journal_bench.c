@@ -1,0 +1,209 @@
+/* What a journal costs, what it saves, and how merging scales. */
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/temp.h"
+#include "base/units.h"
+#include "base/words.h"
+#include "journal/journal.h"
+#include "journal/outline.h"
+#include "support/bench.h"
+
+#define TINY_CASES 2000
+#define SOLUTIONS 50
+#define MERGED_CASES 1000
+#define SHARDS 8
+
+static struct arena arena;
+static struct error err;
+
+struct call {
+    const char *words;
+    const char *stale; /* a file to remove first; or NULL */
+    double peak_mib;
+};
+
+static void run_judge(void *context)
+{
+    struct call *call = context;
+    struct texts words = { 0 };
+    posix_spawn_file_actions_t actions;
+    struct rusage usage;
+    pid_t pid;
+    int status;
+    if (call->stale)
+        unlink(call->stale);
+    LIST_PUSH(&arena, &words, arena_format(&arena, "%s/judge", getenv("BUILD")));
+    words_split(&arena, call->words, &words, &err);
+    LIST_PUSH(&arena, &words, NULL);
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    if (posix_spawn(&pid, words.items[0], &actions, NULL, (char *const *)words.items, environ) ||
+        wait4(pid, &status, 0, &usage) != pid || status != 0)
+        bench_fail("judge %s failed", call->words);
+    posix_spawn_file_actions_destroy(&actions);
+    call->peak_mib = (double)usage.ru_maxrss / KIB;
+}
+
+static struct bench_figures race(struct call *subject, struct call *baseline, int rounds)
+{
+    return bench_run(&(struct bench_race){
+        { run_judge, subject }, { run_judge, baseline }, rounds, clock_now_ns });
+}
+
+static void put(const char *path, const char *text)
+{
+    if (!file_write(path, text, strlen(text), &err))
+        bench_fail("%s", err.message);
+}
+
+static void bench_runs(void)
+{
+    SCOPED_BUFFER all = { 0 };
+    if (!folder_make("cases", &err))
+        bench_fail("%s", err.message);
+    for (int i = 0; i < TINY_CASES; i++) {
+        put(arena_format(&arena, "cases/%d.in", i), arena_format(&arena, "%d 1\n", i));
+        put(arena_format(&arena, "cases/%d.ans", i), arena_format(&arena, "%d\n", i + 1));
+    }
+    buffer_add_text(&all, "run cases -q --journal all.jsonl");
+    for (int i = 0; i < SOLUTIONS; i++) {
+        put(arena_format(&arena, "%d.c", i),
+            arena_format(&arena,
+                         "#include <stdio.h>\nint main(void) { int a, b%d; scanf(\"%%d %%d\", &a, "
+                         "&b%d); printf(\"%%d\", a + b%d); }\n",
+                         i, i, i));
+        buffer_format(&all, " -s %d.c", i);
+    }
+    struct call plain = { .words = "run cases -q -s 0.c" },
+                journalled = { "run cases -q -s 0.c --journal j.jsonl", "j.jsonl", 0 },
+                whole = { .words = buffer_text(&all) };
+    run_judge(&plain);
+    bench_print(&(struct bench_row){ "2,000 tiny cases, against no journal",
+                                     race(&journalled, &plain, 7), NULL, BENCH_AT_MOST, 1.1 });
+
+    int64_t began_ns = clock_now_ns();
+    run_judge(&whole);
+    double first_ms = (double)(clock_now_ns() - began_ns) / MILLISECOND;
+    struct bench_figures again = race(&whole, &whole, 1);
+    bench_print(&(struct bench_row){ "rerun of 100,000, against the first run",
+                                     { MIN(again.subject, again.baseline), first_ms },
+                                     NULL,
+                                     BENCH_AT_MOST,
+                                     0.1 });
+}
+
+static const char *key_of(const char *kind, size_t number)
+{
+    const char *text = arena_format(&arena, "%s %zu", kind, number);
+    return arena_text(&arena, digest_of(text, strlen(text)).text);
+}
+
+/* A run that was never made: judging a million cases would take ten minutes. */
+struct fiction {
+    struct problem problem;
+    struct run run;
+    struct texts case_keys, *solution_keys;
+};
+
+static void invent(struct fiction *fiction, size_t solutions)
+{
+    static const struct solution solution = { .kind = SOLUTION_PROGRAM, .name = "sum.c" };
+    *fiction = (struct fiction){ .problem = { .name = "sum" },
+                                 .solution_keys = ARENA_NEW(&arena, struct texts, solutions) };
+    for (size_t i = 0; i < MERGED_CASES; i++) {
+        LIST_PUSH(&arena, &fiction->problem.cases,
+                  (struct test_case){ .name = arena_format(&arena, "%zu", i) });
+        LIST_PUSH(&arena, &fiction->case_keys, key_of("case", i));
+    }
+    for (size_t i = 0; i < solutions; i++) {
+        LIST_PUSH(&arena, &fiction->run.entries,
+                  (struct entry){ .problem = &fiction->problem, .solution = &solution });
+        LIST_PUSH(&arena, &fiction->solution_keys[i], key_of("solution", i));
+    }
+    shard_deal(&fiction->run, SHARDS);
+}
+
+static void write_plan(struct journal *journal, const struct fiction *fiction, struct shard shard)
+{
+    SCOPED_BUFFER members = { 0 };
+    struct sitting sitting = { .plan = "plan", .command = "run", .shard = shard };
+    struct digest problem = { "problem" }, solutions = { "solutions" };
+    buffer_add_char(&members, '{');
+    outline_add_problem(&members, &fiction->problem, &fiction->case_keys);
+    journal_append_part(journal, "problem", &problem, &members);
+    members.size = 1;
+    outline_add_solutions(&members, fiction->run.entries.items, fiction->solution_keys,
+                          fiction->run.entries.count);
+    journal_append_part(journal, "solutions", &solutions, &members);
+    LIST_PUSH(&arena, &sitting.problems, problem.text);
+    LIST_PUSH(&arena, &sitting.solutions, solutions.text);
+    journal_append_fields(journal, "run", record_run_fields, &sitting);
+}
+
+static void write_results(struct journal *journal, const struct fiction *fiction,
+                          struct shard shard)
+{
+    for (size_t i = 0; i < fiction->run.entries.count; i++) {
+        for (size_t j = 0; j < MERGED_CASES; j++) {
+            struct excerpt data = { .text = fiction->problem.cases.items[j].name, .line = 1 };
+            struct evidence evidence = { .input = &data, .expected = &data, .received = &data };
+            struct result result = { .verdict = VERDICT_AC,
+                                     .cpu_ns = 400000,
+                                     .wall_ns = 500000,
+                                     .memory_bytes = MIB,
+                                     .evidence = &evidence };
+            struct filing filing = { .solution = fiction->solution_keys[i].items[0],
+                                     .test = fiction->case_keys.items[j] };
+            if (shard_holds(shard, fiction->run.entries.items[i].deal, j))
+                journal_append_result(journal, &filing, &result);
+        }
+    }
+}
+
+static struct call prepare_merge(size_t solutions)
+{
+    struct fiction fiction;
+    const char *words = "merge -q --json /dev/null";
+    invent(&fiction, solutions);
+    for (struct shard shard = { 1, SHARDS }; shard.number <= SHARDS; shard.number++) {
+        const char *path = arena_format(&arena, "%zu-%u.jsonl", solutions, shard.number);
+        struct journal *journal = journal_open(&arena, path, &err);
+        if (!journal)
+            bench_fail("%s", err.message);
+        write_plan(journal, &fiction, shard);
+        write_results(journal, &fiction, shard);
+        journal_close(journal);
+        words = arena_format(&arena, "%s %s", words, path);
+    }
+    return (struct call){ .words = words };
+}
+
+static void bench_merges(void)
+{
+    struct call tenth = prepare_merge(100), million = prepare_merge(1000);
+    struct bench_figures figures = race(&million, &tenth, 2);
+    figures.baseline *= 10;
+    bench_print(&(struct bench_row){ "merge of 1,000,000, against 10 of 100,000", figures, NULL,
+                                     BENCH_AT_MOST, 1.2 });
+    bench_print(&(struct bench_row){
+        "its memory, against 500 MiB", { million.peak_mib, 500 }, "MiB", BENCH_AT_MOST, 1 });
+}
+
+int main(void)
+{
+    const char *folder = temp_folder(&arena, "journal", &err);
+    if (!getenv("BUILD") || !folder || chdir(folder) != 0 || atexit(temp_remove) != 0)
+        bench_fail("cannot set up; run it by `make bench BENCH=journal`");
+    setenv("XDG_CACHE_HOME", folder, 1);
+    bench_heading("The journal, by the clock");
+    bench_runs();
+    bench_merges();
+    return 0;
+}
