@@ -142,9 +142,9 @@ const struct flag flags[] = {
       "a folder or zip with a folder or file per student, or Moodle's or Canvas's download" },
     { "roster", 0, "FILE", FLAGS_CLASS, INTO(take_text, roster),
       "a CSV file of all students, so that those who handed in nothing are listed" },
-    { "feedback", 0, "DIR", FLAGS_CLASS, INTO(take_text, feedback),
+    { "feedback", 0, "DIR", FLAGS_CLASS | FLAGS_FEEDBACK, INTO(take_text, feedback),
       "write a text file for each student" },
-    { "feedback-data", 0, "WHICH", FLAGS_CLASS, INTO(take_feedback_data, feedback_data),
+    { "feedback-data", 0, "WHICH", FLAGS_CLASS | FLAGS_FEEDBACK, INTO(take_feedback_data, feedback_data),
       "the cases whose data it shows: samples (default), all or none" },
 
     { "generator", 0, "FILE", FLAGS_SEEDS, INTO(take_text, stress.generator),

@@ -2,8 +2,11 @@
 #include "cli/merge.h"
 
 #include "base/interrupt.h"
+#include "base/text.h"
 #include "journal/merge.h"
 #include "report/closing.h"
+#include "report/feedback.h"
+#include "report/gradebook.h"
 #include "report/terminal.h"
 
 static void show_run(struct session *session, const struct totals *totals)
@@ -26,6 +29,20 @@ static void show_run(struct session *session, const struct totals *totals)
     terminal_close(&terminal);
 }
 
+/* That of the command that the shards ran. */
+static int exit_code_of(const struct session *session, const struct merger *merger,
+                        const struct totals *totals)
+{
+    int code = session_exit_code(session, totals, merger->fault);
+    if (merger->missing.count && code < EXIT_JUDGE_FAILED)
+        return EXIT_JUDGE_FAILED;
+    if (code == EXIT_UNEXPECTED && text_equal(merger->command, "grade"))
+        return EXIT_AS_EXPECTED;
+    if (code == EXIT_AS_EXPECTED && text_equal(merger->command, "check") && totals->absent)
+        return EXIT_UNEXPECTED;
+    return code;
+}
+
 int merge_and_report(struct session *session, const struct texts *journals)
 {
     struct merger merger;
@@ -41,31 +58,39 @@ int merge_and_report(struct session *session, const struct texts *journals)
         return command_fail(&err);
     for (size_t i = 0; i < merger.gaps.count; i++)
         command_remark("error", merger.gaps.items[i]);
-    int code = session_exit_code(session, &totals, merger.fault);
-    return merger.missing.count && code < EXIT_JUDGE_FAILED ? EXIT_JUDGE_FAILED : code;
+    return exit_code_of(session, &merger, &totals);
+}
+
+static bool check_request(const struct options *options, struct error *err)
+{
+    if (options->operands.count == 0)
+        return error_input(err, "name the journals to merge, as in 'judge merge *.jsonl'");
+    if (options->transcripts)
+        return error_input(err, "journals hold no dialogues; give --transcript to the shards");
+    return !options->feedback || feedback_open(options->feedback, err);
 }
 
 static int merge(struct arena *arena, const struct options *options)
 {
     SCOPED_SESSION session = session_open(arena, options);
     struct error err;
-    if (options->operands.count == 0) {
-        error_set(&err, ERROR_INPUT, "name the journals to merge, as in 'judge merge *.jsonl'");
+    if (!check_request(options, &err) || !interrupt_catch(&err) ||
+        !session_open_reports(&session, &err))
         return command_fail(&err);
-    }
-    if (options->transcripts) {
-        error_set(&err, ERROR_INPUT, "journals hold no dialogues; give --transcript to the shards");
-        return command_fail(&err);
-    }
-    if (!interrupt_catch(&err) || !session_open_reports(&session, &err))
-        return command_fail(&err);
-    return merge_and_report(&session, &options->operands);
+    int code = merge_and_report(&session, &options->operands);
+    if (!options->feedback || session.run.entries.count == 0)
+        return code;
+    if (!gradebook_applies(&session.run))
+        error_set(&err, ERROR_INPUT, "--feedback needs the journals of a class");
+    else if (feedback_write(options->feedback, &session.run, options->feedback_data, &err))
+        return code;
+    return command_fail(&err);
 }
 
 const struct command command_merge = {
     .name = "merge",
     .operands = "JOURNAL...",
     .summary = "Make the reports from the journals of a run or its shards; nothing is run.",
-    .flags = FLAGS_REPORTS | FLAGS_DETAIL,
+    .flags = FLAGS_FEEDBACK | FLAGS_REPORTS | FLAGS_DETAIL,
     .run = merge,
 };

@@ -1,5 +1,6 @@
 #include "report/feedback.h"
 
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,6 +66,33 @@ static void add_excerpt(struct buffer *page, const char *title, const struct pro
     add_block(page, INDENT + 2, text.data, shown);
 }
 
+/* For a run that was merged from journals, which have excerpts in place of the files. */
+static void add_kept(struct buffer *page, const char *title, const struct excerpt *excerpt)
+{
+    if (!excerpt || !excerpt->text[0])
+        return;
+    buffer_format(page, "%*s%s", INDENT, "", title);
+    if (excerpt->line > 1 || excerpt->starts_inside)
+        buffer_format(page, " (from line %" PRIu64 ")", excerpt->line);
+    else if (excerpt->ends_early)
+        buffer_format(page, " (the start of %s)", units_size(excerpt->size).text);
+    buffer_add_text(page, ":\n");
+    add_block(page, INDENT + 2, excerpt->text, strlen(excerpt->text));
+}
+
+static void add_data(struct buffer *page, const struct entry *entry, size_t index)
+{
+    const struct test_case *test = &entry->problem->cases.items[index];
+    const struct evidence *evidence = entry->results[index].evidence;
+    if (test->input || test->answer) {
+        add_excerpt(page, "input", entry->problem, test->input);
+        add_excerpt(page, "expected", entry->problem, test->answer);
+    } else if (evidence) {
+        add_kept(page, "input", evidence->input);
+        add_kept(page, "expected", evidence->expected);
+    }
+}
+
 static void add_case(struct buffer *page, const struct entry *entry, size_t index, bool open,
                      size_t name_columns)
 {
@@ -98,10 +126,8 @@ static void add_cases(struct buffer *page, const struct entry *entry, enum feedb
         if (!verdict_is_failure(verdict) || verdict == VERDICT_JE)
             continue;
         withheld |= !open;
-        if (open && with_data++ < MOST_CASES_WITH_DATA) {
-            add_excerpt(page, "input", problem, test->input);
-            add_excerpt(page, "expected", problem, test->answer);
-        }
+        if (open && with_data++ < MOST_CASES_WITH_DATA)
+            add_data(page, entry, i);
     }
     if (withheld)
         buffer_format(page, "  The data of %s is not shown.\n",

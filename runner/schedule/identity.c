@@ -26,6 +26,29 @@ static struct digest installation_of(const struct kit *kit)
     return hasher_finish(&hasher);
 }
 
+static bool is_solution(const struct problems *problems, const char *path)
+{
+    for (size_t i = 0; i < problems->count; i++)
+        for (size_t j = 0; j < problems->items[i].solutions.count; j++)
+            if (problems->items[i].solutions.items[j].program.path == path)
+                return true;
+    return false;
+}
+
+/* What the sandbox hides, and what this run prints to. Where nothing is hidden, a command may well
+ * import another solution. */
+static struct file_set ignored_by_commands(struct arena *arena, const struct court *court)
+{
+    bool hides = sandbox_protection(court->sandbox)->landlock_abi > 0;
+    struct texts paths = { 0 };
+    for (size_t i = 0; i < court->secrets.count; i++)
+        if (hides || !is_solution(court->problems, court->secrets.items[i]))
+            LIST_PUSH(arena, &paths, court->secrets.items[i]);
+    LIST_PUSH(arena, &paths, "/proc/self/fd/1");
+    LIST_PUSH(arena, &paths, "/proc/self/fd/2");
+    return file_set_of(arena, &paths);
+}
+
 void identity_survey(struct arena *arena, const struct court *court, const struct build *build,
                      struct surroundings *surroundings)
 {
@@ -40,12 +63,8 @@ void identity_survey(struct arena *arena, const struct court *court, const struc
             &surroundings->installed[build->kit->language - court->languages.items];
         if (!known->text[0])
             *known = installation_of(build->kit);
-    } else if (build && build->reads.count && !surroundings->unreadable.count) {
-        struct texts paths = { 0 };
-        LIST_APPEND(arena, &paths, &court->secrets);
-        LIST_PUSH(arena, &paths, "/proc/self/fd/1");
-        LIST_PUSH(arena, &paths, "/proc/self/fd/2");
-        surroundings->unreadable = file_set_of(arena, &paths);
+    } else if (build && build->reads.count && !surroundings->ignored.count) {
+        surroundings->ignored = ignored_by_commands(arena, court);
     }
 }
 
@@ -59,6 +78,8 @@ static void identify_source(const struct surroundings *surroundings, struct iden
     struct error ignored;
     hasher_add_text(content, language->name);
     hasher_add_text(content, build->recipe.program.entry);
+    if (build->recipe.allowed)
+        hasher_add_texts(content, build->recipe.allowed);
     if (!bundle_gather(&scratch, &build->recipe, &bundle, &ignored)) {
         /* It will be a CE, whose message names it. */
         hasher_add_text(key, build->recipe.program.path);
@@ -88,7 +109,7 @@ static void identify_command(struct arena *arena, const struct surroundings *sur
     hasher_add_texts(key, &solution->words);
     LIST_PUSH(arena, &identity->stamps, fingerprint_file(key, build->words.items[0]));
     for (size_t i = 0; i < build->reads.count; i++) {
-        struct tree tree = { .path = build->reads.items[i], .ignored = &surroundings->unreadable };
+        struct tree tree = { .path = build->reads.items[i], .ignored = &surroundings->ignored };
         if (file_is_regular(tree.path))
             LIST_PUSH(arena, &identity->stamps, fingerprint_file(key, tree.path));
         else

@@ -21,7 +21,7 @@ struct surroundings {
     const struct languages *languages;
     const char *unprotected; /* what the sandbox leaves open here */
     struct digest *installed;   /* per language that is in use: how its programs are run */
-    struct file_set unreadable; /* for commands */
+    struct file_set ignored; /* in the folders that commands read */
 };
 
 /* For the planning thread, before it identifies a build. */

@@ -1,6 +1,7 @@
 /* What a journal costs, what it saves, and how merging scales. */
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -83,6 +83,15 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
     reused 0
 }
 
+@test "a language that a package no longer allows is not passed on old results" {
+    derived_package
+    put p/problem.yaml 'problem_format_version: 2025-09\nname: Sum\nlimits: {time_limit: 2}\n'
+    judged 0 run p -s p/submissions/accepted/sum.c --journal j
+    echo 'languages: [python3]' >>p/problem.yaml
+    judged 1 run p -s p/submissions/accepted/sum.c --journal j
+    report '.results[].verdict' CE
+}
+
 @test "a changed checker is asked again, and its failure is never reused" {
     sums 1
     put check.py 'import sys\nsys.exit(0)\n'

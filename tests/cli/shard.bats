@@ -159,3 +159,45 @@ reports: {json: whole.json}\n'
         says 'is not K/N'
     done
 }
+
+@test "a class is graded in shards, with the gradebook, feedback and exit code of one run" {
+    sums 3
+    mv cases/2.in cases/sample.in && mv cases/2.ans cases/sample.ans
+    for i in $(seq 33); do put "class/s$i/sum.c" "$(cat sum.c)"; done
+    sed 's/a + b/a + b + (a == 2)/' sum.c >class/s2/sum.c
+    put class/s3/sum.c 'not C\n'
+    put class/idle/notes.txt ''
+    judged 0 grade cases --class class --csv single.csv --feedback single
+    essence >"$HERE/single"
+    shards 2 grade cases --class class
+    exits 0 judge grade cases --class class --shard 2/2 --journal 2.jsonl --csv part.csv
+    says reused
+    grep -q '^s1,not final' part.csv
+    rm -r class cases
+    judged 0 merge ./*.jsonl --csv merged.csv --feedback merged
+    essence | diff "$HERE/single" -
+    cmp single.csv merged.csv
+    diff <(sed 's/  *[0-9.]* m\?s .*iB//' single/*) <(sed 's/  *[0-9.]* m\?s .*iB//' merged/*)
+    exits 3 judge merge 1.jsonl --csv merged.csv
+    grep -q '^s2,not final' merged.csv
+}
+
+@test "contestants' outputs are checked in shards, and one who has none still fails the check" {
+    sums 2
+    put all/kim/1.out '2\n' && put all/kim/2.out '4\n' && put all/lee/notes.txt ''
+    merges_alike 1 2 check cases --class all
+}
+
+@test "the sample journals of format 1 are read as they always were" {
+    judged 0 merge "$DATA"/journal/shard-*.jsonl
+    lacks warning
+    report '.results[] | .solution, .verdict, .score, .as_expected' \
+        'sum.c AC 100 true wrong.py WA 20 true broken.c CE 0 true'
+    verdicts AC AC AC AC AC WA SKIP AC CE SKIP SKIP CE
+    report '.results[1].cases[1].message' 'line 1, token 1: expected "4", received "5"'
+    cp "$DATA/journal/shard-1.jsonl" j
+    keys_case maps/1
+    judged 0 run maps --solver keys --journal j
+    lacks warning
+    cmp -n "$(wc -c <"$DATA/journal/shard-1.jsonl")" j "$DATA/journal/shard-1.jsonl"
+}
