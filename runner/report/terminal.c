@@ -159,7 +159,7 @@ static void end_entry(struct terminal *terminal)
     size_t cases = entry->problem->cases.count, failures = cases - summary->counts[VERDICT_AC] -
                                                            summary->counts[VERDICT_SKIP] -
                                                            summary->counts[VERDICT_NONE];
-    if (failures > terminal->failures_shown && summary->verdict != VERDICT_CE) {
+    if (failures > terminal->failures_shown && !summary->counts[VERDICT_CE]) {
         screen_put(screen, STYLE_DIM, "  and %zu more; -v shows all",
                    failures - terminal->failures_shown);
         screen_end_line(screen);
