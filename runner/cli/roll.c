@@ -63,7 +63,8 @@ bool roll_call(struct session *session, struct classroom *room, struct error *er
     if (!options->feedback)
         return true;
     if (options->shard.count > 1)
-        return error_input(err, "a shard has too few results for --feedback; give that to 'judge merge'");
+        return error_input(
+            err, "a shard has too few results for --feedback; give that to 'judge merge'");
     LIST_PUSH(arena, &session->court.secrets, options->feedback);
     session->deliver = write_feedback;
     return feedback_open(options->feedback, err);

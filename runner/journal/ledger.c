@@ -109,7 +109,8 @@ static bool take_record(struct ledger *ledger, json_t *record, uint64_t offset)
     if (text_equal(type, "end") && ledger->sittings.count)
         return fields_read(ledger->arena, record, record_end_fields,
                            &ledger->sittings.items[ledger->sittings.count - 1]);
-    if (text_equal(type, "excerpt") && !record_read_excerpt(ledger->arena, record, ledger->excerpts))
+    if (text_equal(type, "excerpt") &&
+        !record_read_excerpt(ledger->arena, record, ledger->excerpts))
         return false;
     if (text_equal(type, "build") && fields_text(record, "program"))
         remember(ledger->builds, fields_text(record, "program"), json_incref(record));

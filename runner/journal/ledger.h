@@ -31,9 +31,9 @@ struct ledger {
     /* Private. */
     FILE *stream;
     struct arena *arena, scratch;
-    json_t *keys;     /* to their numbers, from 1 */
-    json_t *offsets;  /* of the records that have an id */
-    json_t *builds;   /* each program's last record */
+    json_t *keys;    /* to their numbers, from 1 */
+    json_t *offsets; /* of the records that have an id */
+    json_t *builds;  /* each program's last record */
     struct filed_result *results;
     size_t result_count, result_room;
     uint32_t *table; /* one more than the index of the last result under two keys */

@@ -19,9 +19,9 @@ struct identity {
 /* What all identities of a run draw on. */
 struct surroundings {
     const struct languages *languages;
-    const char *unprotected; /* what the sandbox leaves open here */
-    struct digest *installed;   /* per language that is in use: how its programs are run */
-    struct file_set ignored; /* in the folders that commands read */
+    const char *unprotected;  /* what the sandbox leaves open here */
+    struct digest *installed; /* per language that is in use: how its programs are run */
+    struct file_set ignored;  /* in the folders that commands read */
 };
 
 /* For the planning thread, before it identifies a build. */

@@ -142,7 +142,8 @@ TEST(skipping_changes_neither_score_nor_verdict)
     assert_true(with_skips > SEEDS / 20);
 }
 
-/* One worker's run of a shard, or with a zeroed one of the whole. Adds what it judged to `known`. */
+/* One worker's run of a shard, or with a zeroed one of the whole. Adds what it judged to `known`.
+ */
 static struct result *judge_shard(struct world *world, struct shard shard, enum skipping skipping,
                                   struct result *known)
 {
