@@ -195,6 +195,8 @@ reports: {json: whole.json}\n'
         'sum.c AC 100 true wrong.py WA 20 true broken.c CE 0 true'
     verdicts AC AC AC AC AC WA SKIP AC CE SKIP SKIP CE
     report '.results[1].cases[1].message' 'line 1, token 1: expected "4", received "5"'
+    exits 0 judge merge "$DATA"/journal/shard-*.jsonl --html page.html
+    grep -qF '"2 2\n"' page.html
     cp "$DATA/journal/shard-1.jsonl" j
     keys_case maps/1
     judged 0 run maps --solver keys --journal j
