@@ -36,9 +36,7 @@ static int exit_code_of(const struct session *session, const struct merger *merg
     int code = session_exit_code(session, totals, merger->fault);
     if (merger->missing.count && code < EXIT_JUDGE_FAILED)
         return EXIT_JUDGE_FAILED;
-    if (code == EXIT_UNEXPECTED && text_equal(merger->command, "grade"))
-        return EXIT_AS_EXPECTED;
-    if (code == EXIT_AS_EXPECTED && text_equal(merger->command, "check") && totals->absent)
+    if (code == EXIT_AS_EXPECTED && text_equal(merger->command, "check") && totals->entries == 0)
         return EXIT_UNEXPECTED;
     return code;
 }
