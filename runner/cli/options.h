@@ -20,11 +20,11 @@ enum flag_set {
     FLAGS_PROGRAMS = 1 << 8,
     FLAGS_SKIPPING = 1 << 9,
     FLAGS_JOURNAL = 1 << 10,
-    FLAGS_FEEDBACK = 1 << 20, /* a part of FLAGS_CLASS */
     FLAGS_CLASS = 1 << 11,
     FLAGS_SHRINKING = 1 << 16,
     FLAGS_SEEDS = 1 << 17,
     FLAGS_INPUT = 1 << 18,
+    FLAGS_FEEDBACK = 1 << 19, /* a part of FLAGS_CLASS */
 };
 
 /* A flag as it was given, under its long name. */

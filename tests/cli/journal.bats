@@ -5,10 +5,10 @@ load journal
 
 @test "a second run reuses every result, says so, and adds none" {
     sums 3
-    judged 1 run cases -s sum.c -s wrong.py --journal j
+    judged 1 run cases -s sum.c -s wrong.c --journal j
     reused 0 0 0 0 0 0
     jq -S '.results | del(.[].cases[].reused)' "$HERE/report.json" >first
-    judged 1 run cases -s sum.c -s wrong.py --journal j
+    judged 1 run cases -s sum.c -s wrong.c --journal j
     reused 1 1 1 1 1 1
     says '6 reused from the journal'
     says 'score 100/100, 3 reused'
@@ -84,7 +84,7 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
 }
 
 @test "a language that a package no longer allows is not passed on old results" {
-    derived_package
+    derived_package wrong.c
     put p/problem.yaml 'problem_format_version: 2025-09\nname: Sum\nlimits: {time_limit: 2}\n'
     judged 0 run p -s p/submissions/accepted/sum.c --journal j
     echo 'languages: [python3]' >>p/problem.yaml
@@ -189,17 +189,17 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
 
 @test "cases that were skipped are judged once they matter" {
     sums 4
-    judged 1 run cases -s wrong.py --journal j --fail-fast -j 1
+    judged 1 run cases -s wrong.c --journal j --fail-fast -j 1
     verdicts AC WA SKIP SKIP
-    judged 1 run cases -s wrong.py --journal j
+    judged 1 run cases -s wrong.c --journal j
     verdicts AC WA AC AC
     reused 1 1 0 0
-    judged 1 run cases -s wrong.py --journal j --fail-fast
+    judged 1 run cases -s wrong.c --journal j --fail-fast
     verdicts AC WA SKIP SKIP
 }
 
 @test "a derived time limit is not timed again" {
-    derived_package
+    derived_package wrong.c
     judged 0 run p --journal j
     says 'derived 1 s'
     grep derived "$HERE/stderr" >first

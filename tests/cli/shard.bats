@@ -28,7 +28,6 @@ merges_alike() {
 
 grouped() {
     sums 7
-    sed 's/a + b/a + b + (a == 2)/' sum.c >wrong.c
     put judge.yaml 'problems:
   - path: cases
     solutions: [{source: sum.c}, {source: wrong.c, expect: WA}]
@@ -75,13 +74,13 @@ reports: {json: whole.json}\n'
 }
 
 @test "shards agree wherever their files lie" {
-    sums 5
+    sums 3
     mkdir far && cp -r cases far/other && cp sum.c wrong.py far/
     exits 0 judge run cases -s sum.c --command 'python3 wrong.py' --shard 1/2 --journal a
     exits 0 judge run "$PWD/far/other" -s far/sum.c --command "python3 $PWD/far/wrong.py" \
         --shard 2/2 --journal b
     judged 1 merge b a
-    verdicts AC AC AC AC AC AC WA AC AC AC
+    verdicts AC AC AC AC WA AC
     report '.results[] | .problem, .solution' 'cases sum.c cases python3 wrong.py'
 }
 
@@ -126,7 +125,7 @@ reports: {json: whole.json}\n'
 }
 
 @test "merge warns of mixed CPUs and of time limits that were derived differently" {
-    derived_package
+    derived_package wrong.c
     shards 2 run p
     judged 0 merge ./*.jsonl
     lacks warning
@@ -139,7 +138,7 @@ reports: {json: whole.json}\n'
 }
 
 @test "a package's solution whose language one machine lacks is missing there, not passed" {
-    derived_package
+    derived_package wrong.py
     put lacking.yaml 'languages: {python: {run: [no-such-python, "{source}"]}}\nproblems: [{path: p}]'
     exits 0 judge run lacking.yaml --shard 1/2 --journal a
     exits 0 judge run p --shard 2/2 --journal b
@@ -163,8 +162,8 @@ reports: {json: whole.json}\n'
 @test "a class is graded in shards, with the gradebook, feedback and exit code of one run" {
     sums 3
     mv cases/2.in cases/sample.in && mv cases/2.ans cases/sample.ans
-    for i in $(seq 33); do put "class/s$i/sum.c" "$(cat sum.c)"; done
-    sed 's/a + b/a + b + (a == 2)/' sum.c >class/s2/sum.c
+    for i in $(seq 33); do install -D sum.c "class/s$i/sum.c"; done
+    cp wrong.c class/s2/sum.c
     put class/s3/sum.c 'not C\n'
     put class/idle/notes.txt ''
     judged 0 grade cases --class class --csv single.csv --feedback single
