@@ -15,5 +15,7 @@ $(JUDGE): $(BUILD)/runner/cli/main.o $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 
 $(BUILD)/runner/toolchain/language.o: runner/toolchain/languages.yaml
 $(BUILD)/runner/report/html.o: $(wildcard runner/report/html/*)
+$(BUILD)/runner/cluster/slurm.o: runner/cluster/slurm.sh
+$(BUILD)/runner/cluster/hosts.o: runner/cluster/host.sh
 
 include runner/launcher/launcher.mk

@@ -38,6 +38,8 @@ test-tsan:
 list-slow-suites:
 	@echo $(SLOW_SUITES)
 
+include tests/cluster/cluster.mk
+
 # `make lint FILES='a.c b.py'` checks only those.
 lint:
 	@.ci/packages install build test lint

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdalign.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -145,6 +146,17 @@ bool folder_walk(struct arena *arena, const char *folder, enum folder_links link
     bool walked = walk_into(&walk, AT_FDCWD, folder, 0, err);
     buffer_release(&walk.path);
     return walked;
+}
+
+const char *folder_of_cache(struct arena *arena, struct error *err)
+{
+    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (base && *base)
+        return path_join(arena, base, "judge");
+    if (home && *home)
+        return path_join(arena, home, ".cache/judge");
+    error_set(err, ERROR_INPUT, "neither XDG_CACHE_HOME nor HOME is set");
+    return NULL;
 }
 
 bool folder_make(const char *folder, struct error *err)

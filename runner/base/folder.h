@@ -29,6 +29,9 @@ bool folder_walk(struct arena *arena, const char *folder, enum folder_links link
 /* Makes the folder and those above it, if they are not there. */
 bool folder_make(const char *folder, struct error *err);
 
+/* $XDG_CACHE_HOME/judge, which may not exist yet; or NULL. */
+const char *folder_of_cache(struct arena *arena, struct error *err);
+
 /* Remove what a folder holds, or a file or folder itself. They follow no link, cope with any depth
  * and any permissions, and allocate nothing. False, with errno, if something is left. */
 bool folder_empty(int folder_fd);

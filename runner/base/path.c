@@ -52,3 +52,12 @@ const char *path_within(const char *path, const char *folder)
     const char *rest = text_after(path, text_equal(folder, "/") ? "" : folder);
     return !rest || (*rest && *rest != '/') ? NULL : rest + (*rest == '/');
 }
+
+const char *path_from(struct arena *arena, const char *folder, const char *path)
+{
+    const char *up = ".";
+    for (; !path_within(path, folder); folder = path_parent(arena, folder))
+        up = path_join(arena, up, "..");
+    const char *rest = path_within(path, folder);
+    return path_join(arena, up, rest + strspn(rest, "/"));
+}

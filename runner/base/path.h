@@ -27,4 +27,7 @@ const char *path_real(struct arena *arena, const char *path);
 /* The rest of the path if it is the folder ("") or lies in it, else NULL. Both are real paths. */
 const char *path_within(const char *path, const char *folder);
 
+/* The path as seen from the folder, with ".." as needed. Both are absolute; the folder is real. */
+const char *path_from(struct arena *arena, const char *folder, const char *path);
+
 #endif

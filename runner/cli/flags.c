@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "base/words.h"
+#include "cluster/cluster.h"
 #include "load/config.h"
 #include "load/naming.h"
 #include "report/feedback.h"
@@ -61,7 +62,7 @@ TAKER(take_solver)
 TAKER(take_file)
 {
     struct solution solution;
-    if (!naming_file(value, value, &solution, err))
+    if (!naming_file(value, naming_carried(arena, value), &solution, err))
         return false;
     LIST_PUSH(arena, (struct solutions *)field, solution);
     return true;
@@ -74,6 +75,7 @@ TAKER(take_command)
     if (!words_split(arena, value, &words, err) ||
         !naming_command(value, &words, ".", &solution, err))
         return false;
+    naming_carry_words(arena, &solution.words);
     LIST_PUSH(arena, (struct solutions *)field, solution);
     return true;
 }
@@ -121,6 +123,25 @@ TAKER(take_feedback_data)
         if (text_equal(value, names[*index]))
             return true;
     return error_unknown(err, "choice", value, names);
+}
+
+TAKER(take_shard_count)
+{
+    uint64_t count;
+    return units_parse_count(value, 1, CLUSTER_MOST_SHARDS, &count, err) &&
+           (*(unsigned *)field = (unsigned)count);
+}
+
+TAKER(take_words)
+{
+    return words_split(arena, value, field, err);
+}
+
+TAKER(take_list)
+{
+    for (char *rest = arena_text(arena, value), *item; (item = strsep(&rest, ","));)
+        LIST_PUSH(arena, (struct texts *)field, item);
+    return true;
 }
 
 #define INTO(take, field) take, offsetof(struct options, field)
@@ -216,6 +237,15 @@ const struct flag flags[] = {
       "append each result to it, and judge only what it lacks or what has changed" },
     { "shard", 0, "K/N", FLAGS_JOURNAL, INTO(take_shard, shard),
       "judge share K of N; 'judge merge' joins their journals" },
+    { "watch", 0, NULL, FLAGS_WATCH, INTO(take_switch, watch),
+      "judge again whenever a source, case or config is saved" },
+
+    { "slurm", 0, "N", FLAGS_SPREAD, INTO(take_shard_count, slurm),
+      "judge in N shards, as a Slurm job array" },
+    { "sbatch", 0, FLAG_TAKES_OPTIONS, FLAGS_SPREAD, INTO(take_words, sbatch),
+      "for sbatch, such as '--partition=short --time=30'; repeatable" },
+    { "hosts", 0, "A,B", FLAGS_SPREAD, INTO(take_list, hosts),
+      "judge a shard on each host, through ssh and GNU parallel" },
 
     { "json", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_JSON]),
       "write a JSON report; - is standard output" },

@@ -4,6 +4,9 @@
 
 #include "cli/options.h"
 
+/* The one kind of value that may begin with "--" even when it is a word of its own. */
+#define FLAG_TAKES_OPTIONS "'OPTIONS'"
+
 struct flag {
     const char *name;
     char letter;       /* or 0 */

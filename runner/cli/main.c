@@ -7,6 +7,8 @@
 #include "base/temp.h"
 #include "base/text.h"
 #include "cli/help.h"
+#include "cli/spread.h"
+#include "cli/watch.h"
 
 #define VERSION "0.1.0"
 
@@ -66,10 +68,14 @@ static int dispatch(struct arena *arena, char **argv)
     const struct command *command = find_command(options.help ? argv[2] : options.command, &err);
     if (!command || !options_parse(arena, argv + 2, command->flags, &options, &err))
         return command_fail(&err);
-    if (!options.help)
-        return command->run(arena, &options);
-    help_show_command(command);
-    return EXIT_AS_EXPECTED;
+    if (options.help) {
+        help_show_command(command);
+        return EXIT_AS_EXPECTED;
+    }
+    if (!spread_check(&options, &err))
+        return command_fail(&err);
+    return options.watch && !watch_join(arena, &options) ? watch_run(arena, &options, argv)
+                                                         : command->run(arena, &options);
 }
 
 int main(int argc, char **argv)

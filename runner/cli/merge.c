@@ -2,12 +2,43 @@
 #include "cli/merge.h"
 
 #include "base/interrupt.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "cli/spread.h"
 #include "journal/merge.h"
 #include "report/closing.h"
 #include "report/feedback.h"
 #include "report/gradebook.h"
 #include "report/terminal.h"
+
+static void restore_problem(struct problem *merged, const struct problem *loaded)
+{
+    merged->name = loaded->name;
+    merged->origin = loaded->origin;
+    merged->folder = loaded->folder;
+    for (size_t i = 0; i < merged->cases.count; i++) {
+        merged->cases.items[i].input = loaded->cases.items[i].input;
+        merged->cases.items[i].answer = loaded->cases.items[i].answer;
+    }
+}
+
+/* Journals name no files, which feedback quotes, and their names come from the shards' paths. */
+static bool restore_paths(const struct run *merged, const struct run *loaded, struct error *err)
+{
+    for (size_t i = 0; i < loaded->entries.count; i++) {
+        const struct entry *own = &loaded->entries.items[i];
+        const struct entry *entry =
+            merged->entries.count == loaded->entries.count ? &merged->entries.items[i] : NULL;
+        if (!entry || entry->problem->cases.count != own->problem->cases.count ||
+            !text_equal(path_name(entry->solution->name), path_name(own->solution->name)))
+            return error_input(err, "the shards did not find the same solutions and cases as here; "
+                                    "were files added or removed meanwhile?");
+        ((struct solution *)entry->solution)->name = own->solution->name;
+        if (i == 0 || entry->problem != entry[-1].problem)
+            restore_problem((struct problem *)entry->problem, own->problem);
+    }
+    return true;
+}
 
 static void show_run(struct session *session, const struct totals *totals)
 {
@@ -45,7 +76,8 @@ int merge_and_report(struct session *session, const struct texts *journals)
 {
     struct merger merger;
     struct error err;
-    if (!journals_merge(session->arena, journals, &merger, &err))
+    if (!journals_merge(session->arena, journals, &merger, &err) ||
+        !restore_paths(&merger.run, &session->run, &err))
         return command_fail(&err);
     session->run = merger.run;
     for (size_t i = 0; i < merger.warnings.count; i++)
@@ -54,7 +86,8 @@ int merge_and_report(struct session *session, const struct texts *journals)
     show_run(session, &totals);
     if (!session_write_reports(session, &err))
         return command_fail(&err);
-    for (size_t i = 0; i < merger.gaps.count; i++)
+    /* A cluster run has its own words for a missing shard, whose journal is about to go. */
+    for (size_t i = 0; !spread_is_wanted(session->options) && i < merger.gaps.count; i++)
         command_remark("error", merger.gaps.items[i]);
     return exit_code_of(session, &merger, &totals);
 }

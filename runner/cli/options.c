@@ -47,7 +47,8 @@ static bool apply(struct parser *parser, const struct flag *flag, const char *at
     const char *value = attached;
     if (!flag->value && attached)
         return error_input(err, "--%s takes no value", flag->name);
-    if (flag->value && !attached && *parser->words && !text_after(*parser->words, "--"))
+    if (flag->value && !attached && *parser->words &&
+        (!text_after(*parser->words, "--") || text_equal(flag->value, FLAG_TAKES_OPTIONS)))
         value = *parser->words++;
     if (flag->value && (!value || !*value))
         return error_input(err, "--%s needs a value: --%s %s", flag->name, flag->name, flag->value);

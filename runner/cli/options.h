@@ -21,6 +21,8 @@ enum flag_set {
     FLAGS_SKIPPING = 1 << 9,
     FLAGS_JOURNAL = 1 << 10,
     FLAGS_CLASS = 1 << 11,
+    FLAGS_SPREAD = 1 << 12,
+    FLAGS_WATCH = 1 << 13,
     FLAGS_SHRINKING = 1 << 16,
     FLAGS_SEEDS = 1 << 17,
     FLAGS_INPUT = 1 << 18,
@@ -67,6 +69,10 @@ struct options {
     bool fail_fast, no_skip;
     const char *journal;
     struct shard shard;
+    bool watch;
+
+    unsigned slurm; /* shards; 0: not stated */
+    struct texts sbatch, hosts;
 
     const char *reports[REPORT_FORMAT_COUNT];
     const char *transcripts;

@@ -7,7 +7,9 @@
 #include "cli/adjust.h"
 #include "cli/rerun.h"
 #include "cli/resume.h"
+#include "cli/spread.h"
 #include "cli/stress_reference.h"
+#include "cli/watch.h"
 #include "journal/journal.h"
 #include "load/target.h"
 #include "report/closing.h"
@@ -31,6 +33,7 @@ struct session session_open(struct arena *arena, const struct options *options)
 
 void session_close(struct session *session)
 {
+    watch_report(session);
     reports_close(&session->reports);
     recall_close(session->recall);
     journal_close(session->court.journal);
@@ -218,15 +221,20 @@ int session_exit_code(const struct session *session, const struct totals *totals
                : EXIT_UNEXPECTED;
 }
 
-static bool plan_run(struct session *session, struct schedule *schedule, struct error *err)
+static bool begin_run(struct session *session, struct error *err)
 {
     show_warnings(session);
+    watch_report(session);
+    return make_entries(session, err) && resume_open(session, err) &&
+           session_open_reports(session, err);
+}
+
+static bool plan_run(struct session *session, struct schedule *schedule, struct error *err)
+{
     *schedule = (struct schedule){ .court = &session->court,
                                    .workers = session_workers(session),
                                    .skipping = session->skipping };
-    if (!make_entries(session, err) || !resume_open(session, err) ||
-        !session_open_reports(session, err) ||
-        !(schedule->contenders = schedule_admit(&session->court, &session->run, err)) ||
+    if (!(schedule->contenders = schedule_admit(&session->court, &session->run, err)) ||
         (!session->examine && !has_something_to_judge(&session->run, err)))
         return false;
     note_protection(session);
@@ -255,12 +263,17 @@ int session_judge(struct session *session)
 {
     struct schedule schedule;
     struct error err;
+    if (!begin_run(session, &err))
+        return command_fail(&err);
+    if (spread_is_wanted(session->options))
+        return spread_judge(session);
     if (!plan_run(session, &schedule, &err))
         return command_fail(&err);
 
     struct terminal terminal;
     session_open_terminal(session, &terminal);
     schedule.observer = terminal_observer(&terminal);
+    watch_hasten(session, &schedule, &terminal);
     bool ran = schedule_run(session->arena, &schedule, &session->run, &err) &&
                (!session->examine || session->examine(session, &err));
     struct totals totals = ran ? run_totals(&session->run) : (struct totals){ 0 };
@@ -269,6 +282,7 @@ int session_judge(struct session *session)
     terminal_close(&terminal);
     if (!ran)
         return command_fail(&err);
+    watch_remember(session);
     int failure = resume_end(session, &err) ? 0 : command_fail(&err);
     if (!session_write_reports(session, &err) ||
         (session->deliver && !session->deliver(session, &err)))

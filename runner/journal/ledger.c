@@ -139,7 +139,9 @@ static bool read_lines(struct ledger *ledger, struct error *err)
 {
     char *line = NULL;
     size_t room = 0, number = 1;
-    for (ssize_t size; !interrupt_signal() && (size = getline(&line, &room, ledger->stream)) > 0;
+    int earlier = interrupt_signal(); /* an interrupted cluster run still merges what it has */
+    for (ssize_t size;
+         interrupt_signal() == earlier && (size = getline(&line, &room, ledger->stream)) > 0;
          number++) {
         const char *text = without_mark(line);
         SCOPED_JSON record = json_loadb(text, (size_t)(line + size - text), 0, NULL);
@@ -153,7 +155,7 @@ static bool read_lines(struct ledger *ledger, struct error *err)
         ledger->lacks_newline = !ended;
     }
     free(line);
-    if (interrupt_signal())
+    if (interrupt_signal() != earlier)
         return error_system(err, "interrupted");
     /* Only the end may pass for the end: a writer cuts off what comes after. */
     return (feof(ledger->stream) && !ferror(ledger->stream)) ||

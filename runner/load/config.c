@@ -8,15 +8,23 @@
 #include "load/naming.h"
 #include "load/package.h"
 
-const char *config_resolve(const struct config *config, const char *name)
+static const char *locate(const struct config *config, const char *name)
 {
-    const char *path = path_join(config->arena, config->folder, name);
+    const char *path =
+        path_join(config->arena, config->folder, naming_carried(config->arena, name));
     if (file_exists(path) || !strchr(name, '\\'))
         return path;
     char *slashed = arena_text(config->arena, name);
     for (char *at = slashed; (at = strchr(at, '\\'));)
         *at = '/';
     return path_join(config->arena, config->folder, slashed);
+}
+
+const char *config_resolve(const struct config *config, const char *name)
+{
+    const char *path = locate(config, name);
+    LIST_PUSH(config->arena, &config->loader->named, path);
+    return path;
 }
 
 bool config_read_limits(const struct node *node, struct limits *limits, struct error *err)

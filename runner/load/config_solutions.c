@@ -56,6 +56,7 @@ static bool read_what_runs(const struct config *config, unsigned kind, const str
                                err);
     else
         named = naming_file(text, config_resolve(config, text), solution, err);
+    naming_carry_words(config->arena, &solution->words);
     if (kind == PLUGIN)
         solution->kind = SOLUTION_PLUGIN;
     return named || error_locate(err, node->position);

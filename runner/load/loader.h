@@ -9,6 +9,7 @@
 struct loader {
     struct arena *arena;   /* owns all that is loaded */
     struct texts warnings; /* harmless oddities, each said once */
+    struct texts named;    /* every path in a config, as far as it was read */
     const char *outputs;   /* the real path of a folder of contestants' outputs, or NULL */
     bool interactive;      /* an interactor is given, so a plain folder's inputs need no answers */
 };

@@ -75,3 +75,17 @@ bool naming_stream_file(const char *name, struct error *err)
     return (!strchr(name, '/') && name[strspn(name, ".")]) ||
            error_input(err, "'%s' is not a plain file name, such as input.txt", name);
 }
+
+const char *naming_carried(struct arena *arena, const char *path)
+{
+    const char *root = getenv("JUDGE_ROOT");
+    const char *carried = root && path[0] == '/' ? arena_format(arena, "%s%s", root, path) : NULL;
+    return carried && file_exists(carried) ? carried : path;
+}
+
+void naming_carry_words(struct arena *arena, struct texts *words)
+{
+    for (size_t i = 0; i < words->count; i++)
+        if (words->items[i][strspn(words->items[i], "/")])
+            words->items[i] = naming_carried(arena, words->items[i]);
+}

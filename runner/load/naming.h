@@ -27,4 +27,9 @@ bool naming_checker(struct arena *arena, const char *name, const char *path, enu
 /* A file in a solution's working folder. */
 bool naming_stream_file(const char *name, struct error *err);
 
+/* Where an absolute path lies on a host that it was carried to: under $JUDGE_ROOT, which --hosts
+ * sets there. Any other path stays as it is. */
+const char *naming_carried(struct arena *arena, const char *path);
+void naming_carry_words(struct arena *arena, struct texts *words);
+
 #endif

@@ -6,8 +6,6 @@
 #include "load/config.h"
 #include "load/package.h"
 
-#define DEFAULT_CONFIG "judge.yaml"
-
 static void warn_of_unread_config(struct loader *loader, const char *folder)
 {
     static const char *const names[] = { DEFAULT_CONFIG, "judge.yml", DEFAULT_CONFIG ".txt" };

@@ -4,6 +4,8 @@
 
 #include "load/loader.h"
 
+#define DEFAULT_CONFIG "judge.yaml"
+
 /* With no targets: judge.yaml if there is one, else the current folder. The problems' names end
  * up distinct. */
 bool targets_load(struct loader *loader, const struct texts *targets, struct suite *suite,

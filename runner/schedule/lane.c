@@ -54,6 +54,16 @@ void lane_finish(struct lane *lane, size_t index, const struct result *result)
         atomic_store_explicit(&lane->troubled, true, memory_order_release);
 }
 
+enum verdict lane_peek(struct lane *lane, size_t index)
+{
+    pthread_mutex_lock(&lane->lock);
+    enum verdict verdict = atomic_load_explicit(&lane->finished[index], memory_order_acquire)
+                               ? lane->entry->results[index].verdict
+                               : VERDICT_NONE;
+    pthread_mutex_unlock(&lane->lock);
+    return verdict;
+}
+
 size_t lane_settle(struct lane *lane, bool last)
 {
     pthread_mutex_lock(&lane->lock);

@@ -34,6 +34,9 @@ bool lane_skips(struct lane *lane, size_t index);
 
 void lane_finish(struct lane *lane, size_t index, const struct result *result);
 
+/* A case's verdict so far, which may yet become SKIP; VERDICT_NONE until it is finished. */
+enum verdict lane_peek(struct lane *lane, size_t index);
+
 /* How many of the first results are final. When the workers are gone, `last` passes over the
  * cases that none of them finished. */
 size_t lane_settle(struct lane *lane, bool last);

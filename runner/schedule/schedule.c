@@ -9,11 +9,13 @@
 #include "judge/evidence.h"
 #include "schedule/crew.h"
 #include "schedule/fair.h"
+#include "schedule/order.h"
 #include "schedule/recall.h"
 
 struct floor {
     const struct schedule *schedule;
     struct plan plan;
+    struct order order;
     struct gate *gate;
     unsigned workers;
 
@@ -37,6 +39,9 @@ static void work(void *context, struct station *station, unsigned worker)
     struct lane *lane = floor->plan.lanes;
     for (size_t number;
          may_go_on(floor->schedule) && (number = floor->next_job++) < floor->plan.jobs;) {
+        number = floor->order.jobs ? floor->order.jobs[number] : number;
+        if (number < lane->first_job)
+            lane = floor->plan.lanes;
         while (number >= lane->first_job + lane->jobs)
             lane++;
         size_t index = number - lane->first_job, entry = (size_t)(lane - floor->plan.lanes);
@@ -83,6 +88,8 @@ static void report_settled(struct floor *floor, bool last)
 static void tick(void *context)
 {
     struct floor *floor = context;
+    if (floor->done < floor->plan.pending)
+        order_tell(&floor->order, &floor->plan, &floor->schedule->priority);
     report_settled(floor, false);
     emit(floor, (struct event){
                     .kind = EVENT_PROGRESS, .done = floor->done, .total = floor->plan.pending });
@@ -143,6 +150,7 @@ bool schedule_run(struct arena *arena, const struct schedule *schedule, struct r
     for (size_t i = 0; i < floor.plan.lane_count; i++)
         if (schedule->contenders[i].build)
             schedule->contenders[i].build->unneeded = floor.plan.lanes[i].pending == 0;
+    floor.order = order_make(&scratch, &floor.plan, &schedule->priority);
     floor.workers = (unsigned)MAX(MIN(schedule->workers, floor.plan.pending), 1);
     floor.gate = gate_open(floor.workers, floor.workers > 1 ? machine_free_memory() : UINT64_MAX,
                            largest_memory(run));

@@ -9,11 +9,20 @@
 #include "model/event.h"
 #include "schedule/plan.h"
 
+/* Cases to judge before the others. The observer still gets all in case order. */
+struct priority {
+    void *context;
+    bool (*is_urgent)(void *context, const struct entry *entry, size_t index); /* NULL: none is */
+    /* On the calling thread, once all of them are judged, unless the whole run is by then. */
+    void (*on_judged)(void *context, size_t passed, size_t count);
+};
+
 struct schedule {
     const struct court *court;
     const struct contender *contenders; /* one per entry */
     unsigned workers;                   /* at most; no more start than there are jobs */
     enum skipping skipping;
+    struct priority priority;
     struct recall *recall;    /* appends each result to a journal; or NULL */
     struct observer observer; /* its function may be NULL */
 };

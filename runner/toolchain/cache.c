@@ -26,12 +26,10 @@
 
 static bool open_folder(struct arena *arena, struct cache *cache, struct error *err)
 {
-    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (!base || !*base)
-        base = home && *home ? path_join(arena, home, ".cache") : NULL;
+    const char *base = folder_of_cache(arena, err);
     if (!base)
-        return error_input(err, "neither XDG_CACHE_HOME nor HOME is set");
-    const char *folder = path_join(arena, base, "judge/" LAYOUT);
+        return false;
+    const char *folder = path_join(arena, base, LAYOUT);
     if (!folder_make(folder, err))
         return false;
     cache->lock_fd = open(path_join(arena, folder, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666);

@@ -4,9 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-/* What may stand around a file's name inside a word, as in sh -c 'cat a.txt|./b'. */
-#define SEPARATORS " \t\n=:,;|&<>()'\""
-
 struct preparation {
     struct arena *arena;
     const struct command_request *request;
@@ -33,8 +30,8 @@ static void allow(struct preparation *preparation, const char *path)
 static void link_names_in(struct preparation *preparation, const char *word)
 {
     struct arena *arena = preparation->arena;
-    for (size_t size; *(word += strspn(word, SEPARATORS)); word += size) {
-        size = strcspn(word, SEPARATORS);
+    for (size_t size; *(word += strspn(word, COMMAND_SEPARATORS)); word += size) {
+        size = strcspn(word, COMMAND_SEPARATORS);
         const char *name = arena_copy(arena, word, size),
                    *path = path_join(arena, preparation->folder, name);
         if (!file_exists(path) || (name[0] == '/' && !file_is_regular(path)))

@@ -5,6 +5,9 @@
 #include "toolchain/build.h"
 #include "toolchain/tool.h"
 
+/* What may stand around a file's name inside a word, as in sh -c 'cat a.txt|./b'. */
+#define COMMAND_SEPARATORS " \t\n=:,;|&<>()'\""
+
 struct command_request {
     const struct texts *words;
     const char *folder; /* that its paths start from */

@@ -46,6 +46,9 @@ static void consider(struct arena *arena, struct headers *headers, const struct 
                      const char *place)
 {
     const char *real = header_name_is_usual(place) ? path_real(arena, place) : NULL;
+    if (header_name_is_usual(place) &&
+        (!real || !reach->boundary || path_within(real, reach->boundary)))
+        LIST_PUSH(arena, &headers->sought, place);
     if (!real || !header_name_is_usual(real) ||
         (reach->boundary && !path_within(real, reach->boundary)) ||
         (reach->hidden && hidden_from(reach->hidden, real, reach->home)))

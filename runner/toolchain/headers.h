@@ -15,6 +15,7 @@ struct header {
 struct headers {
     LIST_OF(struct header);
     const char *source_folder; /* from that same folder; "" if it is that folder */
+    struct texts sought;       /* absolute paths, also of those that are not there */
 };
 
 /* .h, .hpp and the like. Only these are taken: a .cpp beside a source may be another's solution. */

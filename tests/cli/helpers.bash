@@ -98,3 +98,12 @@ slow_case() {
 rerun_command() {
     sed -n 's/^rerun  *//p' "$HERE/stdout"
 }
+
+# eventually COMMAND...: tries it until it succeeds, for a minute at most.
+eventually() {
+    local until=$((SECONDS + 60))
+    until "$@" 2>/dev/null; do
+        ((SECONDS < until)) || { echo "never came true: $*" && return 1; }
+        sleep 0.05
+    done
+}

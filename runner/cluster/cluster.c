@@ -1,0 +1,177 @@
+#include "cluster/cluster.h"
+
+#include <poll.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "cluster/child.h"
+#include "cluster/engine.h"
+#include "cluster/kit.h"
+
+#define MOST_ATTEMPTS 3
+
+/* Exit codes of a shard's judge, and of ssh. */
+#define STATUS_BAD_INPUT 2
+#define STATUS_FAULT 3
+#define STATUS_SIGNAL_BASE 128
+#define STATUS_NO_CONNECTION 255
+
+void cluster_tell(const struct cluster *cluster, bool bad, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(cluster->arena, format, arguments);
+    va_end(arguments);
+    cluster->request->on_news(cluster->request->context, bad, text);
+}
+
+const char *cluster_file(const struct cluster *cluster, const struct task *task,
+                         const char *extension)
+{
+    return arena_format(cluster->arena, "%s/%u.%s", cluster->kit, task->number, extension);
+}
+
+static bool make_tasks(const struct cluster *cluster, struct task *tasks, struct error *err)
+{
+    const char *earlier = cluster->request->journal;
+    for (unsigned i = 0; i < cluster->shard_count; i++) {
+        tasks[i].number = i + 1;
+        tasks[i].progress.offset = cluster->request->journal_bytes;
+        tasks[i].journal = cluster_file(cluster, &tasks[i], "jsonl");
+        if (!(earlier ? file_copy(earlier, tasks[i].journal, err)
+                      : file_write(tasks[i].journal, "", 0, err)))
+            return false;
+    }
+    return true;
+}
+
+/* Until then its journal's last run is an earlier one, of which the merge must not hear. */
+static bool has_begun(const struct task *task)
+{
+    return task->progress.total || task->progress.ended;
+}
+
+static bool gather_batch(struct cluster *cluster, struct task *tasks)
+{
+    cluster->batch.count = 0;
+    for (struct task *task = tasks; task < tasks + cluster->shard_count; task++)
+        if (!task->complete && task->failures < MOST_ATTEMPTS)
+            LIST_PUSH(cluster->arena, &cluster->batch, task);
+    return cluster->batch.count > 0;
+}
+
+/* Shards are about equal, so those that have begun tell how large the others are. */
+static void show_progress(const struct cluster *cluster, const struct task *tasks)
+{
+    size_t done = 0, total = 0, begun = 0;
+    for (const struct task *task = tasks; task < tasks + cluster->shard_count; task++) {
+        done += task->progress.done;
+        total += task->progress.total;
+        begun += has_begun(task);
+    }
+    if (begun)
+        cluster->request->on_progress(cluster->request->context, done,
+                                      total * cluster->shard_count / begun);
+}
+
+static void count_results(const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->count; i++)
+        journal_count(batch->items[i]->journal, &batch->items[i]->progress);
+}
+
+static void await_batch(const struct engine *engine, struct cluster *cluster,
+                        const struct task *tasks)
+{
+    struct pollfd interrupt = { .fd = interrupt_fd(), .events = POLLIN };
+    while (engine->is_busy(cluster)) {
+        count_results(&cluster->batch);
+        show_progress(cluster, tasks);
+        poll(&interrupt, 1, (int)(engine->tick_ns / MILLISECOND));
+        if (interrupt_signal()) {
+            cluster_tell(cluster, false, "cancelling the shards");
+            engine->cancel(cluster);
+            return;
+        }
+    }
+}
+
+static const char *describe_failure(const struct cluster *cluster, const struct task *task)
+{
+    struct arena *arena = cluster->arena;
+    SCOPED_FD log = open(task->log, O_RDONLY | O_CLOEXEC);
+    const char *said = child_last_words(arena, log);
+    int status = task->status;
+    return arena_format(
+        arena, "shard %u/%u%s%s %s%s%s", task->number, cluster->shard_count,
+        task->place ? " on " : "", task->place ? task->place : "",
+        status == STATUS_UNKNOWN         ? "was lost"
+        : status == STATUS_NO_CONNECTION ? "has no connection"
+        : status == 0                    ? "ended, but its journal is not whole"
+        : status > STATUS_SIGNAL_BASE
+            ? arena_format(arena, "was ended by signal %d", status - STATUS_SIGNAL_BASE)
+            : arena_format(arena, "failed with exit code %d", status),
+        *said ? ": " : "", said);
+}
+
+/* False if the shard is given up. */
+static bool settle(const struct cluster *cluster, struct task *task, struct error *err)
+{
+    /* A checker that fails here would fail elsewhere too, and the reports will show the JE. */
+    task->complete = task->progress.ended && (task->status == 0 || task->status == STATUS_FAULT);
+    if (task->complete)
+        cluster_tell(cluster, false, "shard %u/%u is done on %s", task->number,
+                     cluster->shard_count, task->place ? task->place : "its node");
+    else if (++task->failures < MOST_ATTEMPTS)
+        cluster_tell(cluster, true, "trying again, since %s", describe_failure(cluster, task));
+    else
+        error_set(err, task->status == STATUS_BAD_INPUT ? ERROR_INPUT : ERROR_SYSTEM,
+                  "gave up after %d attempts: %s", MOST_ATTEMPTS, describe_failure(cluster, task));
+    return task->failures < MOST_ATTEMPTS;
+}
+
+static bool run_rounds(const struct engine *engine, struct cluster *cluster, struct task *tasks,
+                       struct error *err)
+{
+    bool kept_all = true;
+    while (!interrupt_signal() && gather_batch(cluster, tasks)) {
+        for (size_t i = 0; i < cluster->batch.count; i++) {
+            struct task *task = cluster->batch.items[i];
+            task->status = STATUS_UNKNOWN;
+            task->place = NULL;
+            task->progress.ended = false;
+        }
+        if (!engine->start(cluster, err))
+            return false;
+        await_batch(engine, cluster, tasks);
+        if (!engine->collect(cluster, err))
+            return false;
+        count_results(&cluster->batch);
+        for (size_t i = 0; !interrupt_signal() && i < cluster->batch.count; i++)
+            kept_all &= settle(cluster, cluster->batch.items[i], err);
+    }
+    return kept_all;
+}
+
+bool cluster_run(struct arena *arena, const struct cluster_request *request,
+                 struct cluster_outcome *outcome, struct error *err)
+{
+    const struct engine *engine = request->slurm_shards ? &slurm_engine : &hosts_engine;
+    struct cluster cluster = {
+        .arena = arena,
+        .request = request,
+        .shard_count =
+            request->slurm_shards ? request->slurm_shards : (unsigned)request->hosts.count,
+    };
+    struct task *tasks = ARENA_NEW(arena, struct task, cluster.shard_count);
+    *outcome = (struct cluster_outcome){ 0 };
+    bool ran = engine->open(&cluster, err) && kit_make(cluster.kit, &request->words, err) &&
+               make_tasks(&cluster, tasks, err) && run_rounds(engine, &cluster, tasks, err);
+    outcome->folder = cluster.folder;
+    for (unsigned i = 0; i < cluster.shard_count; i++)
+        if (has_begun(&tasks[i]))
+            LIST_PUSH(arena, &outcome->journals, tasks[i].journal);
+    return ran;
+}

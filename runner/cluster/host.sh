@@ -1,0 +1,20 @@
+#!/bin/sh
+# One shard on a host. Usage: host.sh KIT SHARD SHARDS, where KIT lies in the unpacked parcel.
+# What the journal gains goes to standard output at once, so a host that dies takes little with it.
+kit=$1 shard=$2 shards=$3
+journal=$kit/$shard.jsonl
+mkdir "$kit/tmp" && known=$(wc -c <"$journal") || exit
+
+# When ssh is gone, parallel signals the whole process group. The parcel must outlive the judge.
+trap : TERM INT HUP
+TMPDIR=$kit/tmp sh "$kit/command" "$kit" "${kit%/*}" \
+    --shard="$shard/$shards" --journal="$journal" >/dev/null &
+judge=$!
+
+# Whatever a login script printed stands before this line.
+printf '\njudge: the journal follows\n'
+tail -c +$((known + 1)) -f -s 0.1 --pid="$judge" "$journal" &
+wait "$judge"
+status=$?
+until wait; do :; done
+exit "$status"

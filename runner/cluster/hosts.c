@@ -1,0 +1,281 @@
+/* One call of GNU parallel for each round. It gives each job the parcel as standard input and
+ * keeps the job's standard output, the journal, in a file. So nothing waits on a host to be fetched
+ * or removed, and no user's path passes through parallel or ssh: they only see plain names in the
+ * work folder. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/embed.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "base/temp.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "cluster/child.h"
+#include "cluster/engine.h"
+#include "cluster/parcel.h"
+
+EMBED(host_script, "runner/cluster/host.sh");
+
+#define KIT ".judge"
+#define JOURNAL_MARK "judge: the journal follows\n"
+
+/* One line without "!", so that any login shell passes it on. parallel puts the shard for {}.
+ * A cancellation signals every process of the job, and must spare mktemp and rm. */
+#define BOOTSTRAP                                                                                  \
+    "exec sh -c 'trap : TERM HUP PIPE; d=$(trap \"\" TERM HUP; mktemp -d) || exit; "               \
+    "tar -C \"$d\" -xmopf - && sh \"$d/" KIT "/host.sh\" \"$d/" KIT "\" \"$@\"; "                  \
+    "s=$?; trap \"\" TERM HUP; rm -rf \"$d\"; exit $s' sh {} %u"
+
+/* Nobody is there to type a password, and a host that falls silent must not be awaited for ever. */
+#define SSH_OPTIONS                                                                                \
+    "-T -o BatchMode=yes -o ConnectTimeout=30 -o ServerAliveInterval=15 -o ServerAliveCountMax=4"
+
+/* A job's standard output. */
+struct stream {
+    const char *path;
+    uint64_t taken; /* bytes: whole lines */
+    bool in_journal;
+};
+
+struct fleet {
+    struct stream *streams; /* per task of the batch */
+    bool broken;            /* a journal could not be written */
+    struct error trouble;
+    unsigned *failures; /* per host */
+    unsigned round;
+    pid_t parallel;
+};
+
+static bool is_name(const char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (!char_is_letter(text[i]) && !char_is_digit(text[i]) &&
+            (i == 0 || !strchr("._-", text[i])))
+            return false;
+    return size > 0;
+}
+
+bool cluster_check_host(const char *host, struct error *err)
+{
+    const char *at = strchr(host, '@'), *name = at ? at + 1 : host, *colon = strchrnul(name, ':');
+    bool port_is_right = !*colon || (colon[1] && !colon[1 + strspn(colon + 1, "0123456789")]);
+    return ((!at || is_name(host, (size_t)(at - host))) && is_name(name, (size_t)(colon - name)) &&
+            port_is_right) ||
+           error_input(err,
+                       "'%s' is not [USER@]HOST[:PORT]; names begin with a letter or a digit, and "
+                       "~/.ssh/config can give such a name to any host",
+                       host);
+}
+
+static bool hosts_open(struct cluster *cluster, struct error *err)
+{
+    struct arena *arena = cluster->arena;
+    struct fleet *fleet = cluster->state = ARENA_NEW(arena, struct fleet, 1);
+    fleet->failures = ARENA_NEW(arena, unsigned, cluster->request->hosts.count);
+    if (!(cluster->folder = temp_folder(arena, "hosts", err)))
+        return false;
+    cluster->kit = path_join(arena, cluster->folder, PARCEL_EXTRAS "/" KIT);
+    return folder_make(cluster->kit, err) &&
+           file_write(path_join(arena, cluster->kit, "host.sh"), host_script,
+                      EMBEDDED_SIZE(host_script), err) &&
+           parcel_make(cluster->folder, cluster->request->inventory, err);
+}
+
+/* Those that have failed least, each with one job, since a judge takes all the cores. */
+static struct texts choose_hosts(const struct cluster *cluster)
+{
+    const struct fleet *fleet = cluster->state;
+    const struct texts *hosts = &cluster->request->hosts;
+    struct texts chosen = { 0 };
+    for (unsigned failures = 0; chosen.count == 0; failures++)
+        for (size_t i = 0; i < hosts->count && chosen.count < cluster->batch.count; i++)
+            if (fleet->failures[i] == failures)
+                LIST_PUSH(cluster->arena, &chosen, hosts->items[i]);
+    return chosen;
+}
+
+static const char *round_file(const struct cluster *cluster, const char *name)
+{
+    const struct fleet *fleet = cluster->state;
+    return arena_format(cluster->arena, "%s/round-%u/%s", cluster->folder, fleet->round, name);
+}
+
+static bool pack(struct cluster *cluster, struct error *err)
+{
+    const struct fleet *fleet = cluster->state;
+    struct texts paths = { 0 };
+    if (fleet->round == 1)
+        LIST_PUSH(cluster->arena, &paths, KIT);
+    for (size_t i = 0; fleet->round > 1 && i < cluster->batch.count; i++)
+        LIST_PUSH(cluster->arena, &paths,
+                  path_join(cluster->arena, KIT, path_name(cluster->batch.items[i]->journal)));
+    return parcel_update(cluster->folder, &paths, err);
+}
+
+static struct texts parallel_words(const struct cluster *cluster, const struct texts *hosts)
+{
+    struct arena *arena = cluster->arena;
+    const struct fleet *fleet = cluster->state;
+    const char *ssh = getenv("PARALLEL_SSH");
+    const char *fixed[] = {
+        "parallel",
+        "--plain", /* not the user's settings for other work */
+        "--pipepart",
+        "--tee",
+        "--arg-file=" PARCEL_FILE, /* NOLINT(bugprone-suspicious-missing-comma) */
+        "--jobs=1",
+        /* Never KILL, which would leave the copy; again, for a judge that was just starting. */
+        "--termseq=TERM,1000,TERM,3000,TERM,25",
+        arena_format(arena, "--ssh=%s " SSH_OPTIONS, ssh && *ssh ? ssh : "ssh"),
+        arena_format(arena, "--joblog=round-%u/jobs", fleet->round),
+        arena_format(arena, "--results=round-%u/{}", fleet->round),
+    };
+    struct texts words = { 0 };
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        LIST_PUSH(arena, &words, fixed[i]);
+    for (size_t i = 0; i < hosts->count; i++)
+        LIST_PUSH(arena, &words, arena_format(arena, "--sshlogin=1/%s", hosts->items[i]));
+    LIST_PUSH(arena, &words, arena_format(arena, BOOTSTRAP, cluster->shard_count));
+    LIST_PUSH(arena, &words, ":::");
+    for (size_t i = 0; i < cluster->batch.count; i++)
+        LIST_PUSH(arena, &words, arena_format(arena, "%u", cluster->batch.items[i]->number));
+    LIST_PUSH(arena, &words, NULL);
+    return words;
+}
+
+static bool hosts_start(struct cluster *cluster, struct error *err)
+{
+    struct arena *arena = cluster->arena;
+    struct fleet *fleet = cluster->state;
+    struct texts hosts = choose_hosts(cluster);
+    struct stat parcel;
+    cluster->batch.count = hosts.count;
+    fleet->round++;
+    fleet->streams = ARENA_NEW(arena, struct stream, cluster->batch.count);
+    for (size_t i = 0; i < cluster->batch.count; i++) {
+        struct task *task = cluster->batch.items[i];
+        fleet->streams[i].path = round_file(cluster, arena_format(arena, "%u", task->number));
+        task->log = arena_format(arena, "%s.err", fleet->streams[i].path);
+    }
+    if (!folder_make(round_file(cluster, ""), err) || !pack(cluster, err))
+        return false;
+    SCOPED_FD log = open(round_file(cluster, "log"), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    SCOPED_FD nothing = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (log < 0 || nothing < 0 ||
+        stat(path_join(arena, cluster->folder, PARCEL_FILE), &parcel) != 0)
+        return error_from_errno(err, "cannot write to %s", cluster->folder);
+    const char *environment[] = { "PARALLEL_SHELL=/bin/sh", "PARALLEL_HOME=.", "TMPDIR=.", NULL };
+    struct child parallel = { parallel_words(cluster, &hosts).items, environment, cluster->folder,
+                              "parallel" };
+    if ((fleet->parallel = child_start(&parallel, nothing, log, err)) < 0)
+        return false;
+    cluster_tell(cluster, false, "sending %s to %s%s", units_size((uint64_t)parcel.st_size).text,
+                 hosts.count > 1 ? "each of " : "",
+                 hosts.count > 1 ? arena_format(arena, "%zu hosts", hosts.count) : hosts.items[0]);
+    return true;
+}
+
+/* Appends the lines that have come whole to the task's journal. */
+static bool drain(struct stream *stream, const struct task *task, struct error *err)
+{
+    SCOPED_BUFFER text = { 0 };
+    SCOPED_FD from = open(stream->path, O_RDONLY | O_CLOEXEC);
+    if (from < 0 || lseek(from, (off_t)stream->taken, SEEK_SET) < 0)
+        return true;
+    if (!file_read_fd(from, stream->path, SIZE_MAX / 2, &text, err))
+        return false;
+    const char *start = buffer_text(&text), *last = memrchr(start, '\n', text.size);
+    if (!stream->in_journal) {
+        const char *mark = memmem(start, text.size, JOURNAL_MARK, strlen(JOURNAL_MARK));
+        stream->in_journal = mark != NULL;
+        start = mark ? mark + strlen(JOURNAL_MARK) : NULL;
+    }
+    if (!start || !last)
+        return true;
+    stream->taken += (uint64_t)(last + 1 - text.data);
+    SCOPED_FD to = open(task->journal, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return (to >= 0 && file_write_all(to, start, (size_t)(last + 1 - start))) ||
+           error_from_errno(err, "cannot write %s", task->journal);
+}
+
+static void drain_all(struct cluster *cluster)
+{
+    struct fleet *fleet = cluster->state;
+    for (size_t i = 0; !fleet->broken && i < cluster->batch.count; i++)
+        fleet->broken = !drain(&fleet->streams[i], cluster->batch.items[i], &fleet->trouble);
+}
+
+/* parallel ends its ssh clients, and its watcher on each host then ends the job. */
+static void hosts_cancel(struct cluster *cluster)
+{
+    const struct fleet *fleet = cluster->state;
+    kill(fleet->parallel, SIGTERM);
+    waitpid(fleet->parallel, NULL, 0);
+}
+
+static bool hosts_is_busy(struct cluster *cluster)
+{
+    const struct fleet *fleet = cluster->state;
+    drain_all(cluster);
+    if (fleet->broken)
+        hosts_cancel(cluster);
+    return !fleet->broken && waitpid(fleet->parallel, NULL, WNOHANG) == 0;
+}
+
+/* Its columns: Seq Host Starttime JobRuntime Send Receive Exitval Signal Command. */
+static bool read_job(struct cluster *cluster, char *line)
+{
+    struct fleet *fleet = cluster->state;
+    const struct texts *hosts = &cluster->request->hosts;
+    const char *columns[8];
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        if (!(columns[i] = strsep(&line, "\t")))
+            return false;
+    size_t index = strtoul(columns[0], NULL, 10) - 1;
+    if (index >= cluster->batch.count)
+        return false;
+    struct task *task = cluster->batch.items[index];
+    int signal_number = (int)strtol(columns[7], NULL, 10);
+    task->place = arena_text(cluster->arena, columns[1]);
+    task->status = signal_number ? 128 + signal_number : (int)strtol(columns[6], NULL, 10);
+    for (size_t i = 0; i < hosts->count; i++)
+        fleet->failures[i] += task->status != 0 && text_equal(hosts->items[i], task->place);
+    return true;
+}
+
+static bool hosts_collect(struct cluster *cluster, struct error *err)
+{
+    SCOPED_BUFFER jobs = { 0 };
+    bool any_job = false;
+    const struct fleet *fleet = cluster->state;
+    drain_all(cluster);
+    if (fleet->broken) {
+        *err = fleet->trouble;
+        return false;
+    }
+    struct error ignored;
+    if (file_read(round_file(cluster, "jobs"), 16 * MIB, &jobs, &ignored))
+        for (char *rest = (char *)buffer_text(&jobs), *line; (line = strsep(&rest, "\n"));)
+            any_job |= read_job(cluster, line);
+    if (any_job || interrupt_signal())
+        return true;
+    SCOPED_FD log = open(round_file(cluster, "log"), O_RDONLY | O_CLOEXEC);
+    return error_system(err, "parallel ran no job; is it GNU parallel? It said: %s",
+                        child_last_words(cluster->arena, log));
+}
+
+const struct engine hosts_engine = {
+    .tick_ns = 50 * MILLISECOND,
+    .open = hosts_open,
+    .start = hosts_start,
+    .is_busy = hosts_is_busy,
+    .cancel = hosts_cancel,
+    .collect = hosts_collect,
+};

@@ -1,0 +1,238 @@
+/* A job array for each round. The kit lies on the file system that the nodes share. */
+#include <poll.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/embed.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "cluster/child.h"
+#include "cluster/engine.h"
+
+EMBED(slurm_script, "runner/cluster/slurm.sh");
+
+/* A task that ends tells so through a file. squeue only finds the ones that could not, and each
+ * call weighs on a controller that everybody shares. */
+#define FIRST_PAUSE_NS SECOND
+#define LONGEST_PAUSE_NS (30 * SECOND)
+#define CANCEL_PATIENCE_NS (10 * SECOND)
+#define CANCEL_PAUSE_MS 250
+
+struct array {
+    const char *id;
+    const char *clusters; /* a flag that names the cluster which took it; or NULL */
+    int64_t next_ask_ns, pause_ns;
+    bool told_of_silence;
+};
+
+static bool slurm_open(struct cluster *cluster, struct error *err)
+{
+    struct arena *arena = cluster->arena;
+    const char *cache = folder_of_cache(arena, err);
+    if (!cache || !folder_make(cache, err))
+        return false;
+    char *folder = arena_format(arena, "%s/slurm-XXXXXX", cache);
+    if (!mkdtemp(folder) || !(cluster->folder = cluster->kit = path_real(arena, folder)))
+        return error_from_errno(err, "cannot make a folder in %s", cache);
+    cluster->state = ARENA_NEW(arena, struct array, 1);
+    return file_write(path_join(arena, folder, "slurm.sh"), slurm_script,
+                      EMBEDDED_SIZE(slurm_script), err);
+}
+
+/* As in 1-3,7. */
+static const char *list_tasks(struct arena *arena, const struct batch *batch)
+{
+    SCOPED_BUFFER list = { 0 };
+    for (size_t first = 0, last; first < batch->count; first = last + 1) {
+        for (last = first; last + 1 < batch->count &&
+                           batch->items[last + 1]->number == batch->items[last]->number + 1;)
+            last++;
+        buffer_format(&list, "%s%u", first ? "," : "", batch->items[first]->number);
+        if (last > first)
+            buffer_format(&list, "-%u", batch->items[last]->number);
+    }
+    return arena_text(arena, buffer_text(&list));
+}
+
+/* The last line is ID or ID;CLUSTER. A site's wrapper may print others. */
+static bool read_id(struct arena *arena, const char *output, struct array *array, struct error *err)
+{
+    size_t size = strlen(output);
+    while (size > 0 && char_is_blank(output[size - 1]))
+        size--;
+    const char *text = arena_copy(arena, output, size), *newline = strrchr(text, '\n');
+    const char *line = newline ? newline + 1 : text, *rest = line + strspn(line, "0123456789");
+    if (rest == line || (*rest && *rest != ';'))
+        return error_input(err, "sbatch named no job; see to the options in --sbatch");
+    *array = (struct array){
+        .id = arena_copy(arena, line, (size_t)(rest - line)),
+        .clusters = *rest ? arena_format(arena, "--clusters=%s", rest + 1) : NULL,
+        .next_ask_ns = clock_now_ns() + FIRST_PAUSE_NS,
+        .pause_ns = FIRST_PAUSE_NS,
+    };
+    return true;
+}
+
+/* They are made here, since NFS may go on saying for a minute that a file does not exist. */
+static bool clear_files(struct cluster *cluster, struct error *err)
+{
+    for (size_t i = 0; i < cluster->batch.count; i++) {
+        struct task *task = cluster->batch.items[i];
+        task->log = cluster_file(cluster, task, "log");
+        if (!file_write(task->log, "", 0, err) ||
+            !file_write(cluster_file(cluster, task, "place"), "", 0, err) ||
+            !file_write(cluster_file(cluster, task, "status"), "", 0, err))
+            return false;
+    }
+    return true;
+}
+
+static bool slurm_start(struct cluster *cluster, struct error *err)
+{
+    struct arena *arena = cluster->arena;
+    struct array *array = cluster->state;
+    struct texts words = { 0 };
+    const char *tasks = list_tasks(arena, &cluster->batch);
+    /* Of two options the later wins: the user's beat the first two, and not the others. */
+    LIST_PUSH(arena, &words, "sbatch");
+    LIST_PUSH(arena, &words, "--job-name=judge");
+    LIST_PUSH(arena, &words, "--output=/dev/null");
+    LIST_APPEND(arena, &words, &cluster->request->sbatch_words);
+    LIST_PUSH(arena, &words, "--parsable");
+    LIST_PUSH(arena, &words, arena_format(arena, "--array=%s", tasks));
+    LIST_PUSH(arena, &words, path_join(arena, cluster->kit, "slurm.sh"));
+    LIST_PUSH(arena, &words, cluster->kit);
+    LIST_PUSH(arena, &words, arena_format(arena, "%u", cluster->shard_count));
+    LIST_PUSH(arena, &words, NULL);
+    if (!clear_files(cluster, err))
+        return false;
+    const char *output =
+        child_run(arena, &(struct child){ words.items, .package = "slurm-client" }, err);
+    if (!output) {
+        err->kind = strstr(err->message, "Unable to contact") ? ERROR_SYSTEM : ERROR_INPUT;
+        return false;
+    }
+    if (!read_id(arena, output, array, err))
+        return false;
+    cluster_tell(cluster, false, "Slurm job %s has shard%s %s of %u", array->id,
+                 text_plural(cluster->batch.count), tasks, cluster->shard_count);
+    return true;
+}
+
+/* The first line of a file that a task wrote, or NULL. */
+static const char *read_note(struct arena *arena, const struct cluster *cluster,
+                             const struct task *task, const char *extension)
+{
+    SCOPED_BUFFER text = { 0 };
+    struct error ignored;
+    const char *path = arena_format(arena, "%s/%u.%s", cluster->kit, task->number, extension);
+    const char *end =
+        file_read(path, KIB, &text, &ignored) ? strchr(buffer_text(&text), '\n') : NULL;
+    return end ? arena_copy(arena, text.data, (size_t)(end - text.data)) : NULL;
+}
+
+static bool has_unfinished_state(const char *states)
+{
+    static const char *const ends[] = {
+        "BF", "CA", "CD", "DL", "F", "NF", "PR", "OOM", "TO", NULL
+    };
+    SCOPED_ARENA arena = { 0 };
+    for (size_t size; *(states += strspn(states, "\n")); states += size) {
+        size = strcspn(states, "\n");
+        if (!text_after(states, "CLUSTER:") &&
+            !text_is_one_of(arena_copy(&arena, states, size), ends))
+            return true;
+    }
+    return false;
+}
+
+/* Without an answer it counts as queued: a controller may restart while its jobs go on. */
+static bool is_queued(struct cluster *cluster)
+{
+    SCOPED_ARENA arena = { 0 };
+    struct array *array = cluster->state;
+    struct error err;
+    /* Without the defaults that a user may have set, which could hide the job. */
+    const char *words[] = {
+        "env",           "-u",    "SQUEUE_PARTITION", "-u",          "SQUEUE_ACCOUNT", "-u",
+        "SQUEUE_QOS",    "-u",    "SQUEUE_NAMES",     "-u",          "SQUEUE_USERS",   "squeue",
+        "--noheader",    "--all", "--states=all",     "--format=%t", "--jobs",         array->id,
+        array->clusters, NULL
+    };
+    const char *states = child_run(&arena, &(struct child){ words, .package = "coreutils" }, &err);
+    if (states)
+        return has_unfinished_state(states);
+    if (strstr(err.message, "Invalid job id"))
+        return false;
+    if (!array->told_of_silence)
+        cluster_tell(cluster, true, "still waiting for job %s, though %s", array->id, err.message);
+    array->told_of_silence = true;
+    return true;
+}
+
+static bool slurm_is_busy(struct cluster *cluster)
+{
+    SCOPED_ARENA arena = { 0 };
+    struct array *array = cluster->state;
+    size_t ended = 0;
+    bool all_well = true;
+    for (const char *status;
+         ended < cluster->batch.count &&
+         (status = read_note(&arena, cluster, cluster->batch.items[ended], "status"));
+         ended++)
+        all_well &= text_equal(status, "0");
+    /* One that failed may yet be requeued by Slurm itself. */
+    if (ended == cluster->batch.count && all_well)
+        return false;
+    if (clock_now_ns() < array->next_ask_ns)
+        return true;
+    array->pause_ns = MIN(array->pause_ns + array->pause_ns / 8, LONGEST_PAUSE_NS);
+    array->next_ask_ns = clock_now_ns() + array->pause_ns;
+    return is_queued(cluster);
+}
+
+static void slurm_cancel(struct cluster *cluster)
+{
+    struct array *array = cluster->state;
+    struct error err;
+    const char *words[] = { "scancel", array->id, array->clusters, NULL };
+    if (!child_run(cluster->arena, &(struct child){ words, .package = "slurm-client" }, &err)) {
+        cluster_tell(cluster, true, "job %s may still be running: %s", array->id, err.message);
+        return;
+    }
+    for (int64_t until_ns = clock_now_ns() + CANCEL_PATIENCE_NS;
+         clock_now_ns() < until_ns && is_queued(cluster);)
+        poll(NULL, 0, CANCEL_PAUSE_MS);
+}
+
+static bool slurm_collect(struct cluster *cluster, struct error *err)
+{
+    bool any_began = false;
+    for (size_t i = 0; i < cluster->batch.count; i++) {
+        struct task *task = cluster->batch.items[i];
+        const char *status = read_note(cluster->arena, cluster, task, "status");
+        task->status = status ? (int)strtol(status, NULL, 10) : STATUS_UNKNOWN;
+        task->place = read_note(cluster->arena, cluster, task, "place");
+        any_began |= task->place != NULL;
+    }
+    (void)err;
+    if (!any_began && !interrupt_signal())
+        cluster_tell(cluster, true,
+                     "no task wrote to %s; if the nodes do not share that folder, set "
+                     "XDG_CACHE_HOME to one that they do",
+                     cluster->kit);
+    return true;
+}
+
+const struct engine slurm_engine = {
+    .tick_ns = 250 * MILLISECOND,
+    .open = slurm_open,
+    .start = slurm_start,
+    .is_busy = slurm_is_busy,
+    .cancel = slurm_cancel,
+    .collect = slurm_collect,
+};
