@@ -236,7 +236,10 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
     sums 1
     put wait.py 'import time\ntime.sleep(20)\n'
     judge run cases -s wait.py -t 20s --journal j >/dev/null 3>&- &
-    until grep -qs '"run"' j; do sleep 0.02; done
+    until grep -qs '"run"' j; do
+        kill -0 $!
+        sleep 0.02
+    done
     exits 2 judge run cases -s sum.c --journal j
     says 'the journal j is in use by another run'
     kill -TERM $!
