@@ -39,7 +39,7 @@ static void append(struct journal *journal, const char *test, struct result resu
 TEST(a_result_comes_back_whole_and_shares_its_excerpts)
 {
     const char *path = new_path();
-    struct excerpt input = { "1 \"2\"\n", 90, 3, true, true };
+    struct excerpt input = { "1 \"2\"\n", 90, 3, 2, true, true };
     struct result result = {
         .verdict = VERDICT_WA,
         .award = AWARD_SHARE,
@@ -66,6 +66,7 @@ TEST(a_result_comes_back_whole_and_shares_its_excerpts)
     const struct excerpt *shown = read->evidence->input;
     assert_string_equal(shown->text, input.text);
     assert_true(shown->size == 90 && shown->line == 3 && shown->starts_inside && shown->ends_early);
+    assert_int_equal(shown->mark, 2);
     assert_true(read->evidence->received_line == 7 && !read->evidence->expected);
     assert_ptr_equal(find(journal, "b")->evidence->input, shown);
     assert_null(find(journal, "c"));
