@@ -3,6 +3,7 @@
 #include "stress/moves.h"
 
 #define EARLY_LETTERS 3
+#define MOST_SWAPPED_BYTES 100
 
 /* Digits: level, field, piece of all bytes, which of the field's plainest cells. */
 static size_t fill_extent(const struct outline *outline, const size_t *digits, size_t place)
@@ -67,3 +68,33 @@ static bool rename_cell(const struct outline *outline, const size_t *digits, str
 }
 
 const struct pass pass_rename = { rename_extent, rename_cell };
+
+/* Digits: the bytes of two cells. What matters drifts to the end, and leaves rows that can go. */
+static size_t swap_extent(const struct outline *outline, const size_t *digits, size_t place)
+{
+    (void)digits;
+    if (outline->sheet.size > MOST_SWAPPED_BYTES || outline->licence.costly)
+        return 0;
+    return place < 2 ? outline->sheet.size : 1;
+}
+
+static const struct field *field_of_cell(const struct outline *outline, size_t offset)
+{
+    for (size_t i = 0; i < outline->sheet.token_count; i++)
+        if (offset - outline->sheet.tokens[i].start < outline->sheet.tokens[i].size)
+            return outline_field(outline, i, true);
+    return NULL;
+}
+
+static bool swap_cells(const struct outline *outline, const size_t *digits, struct patch *patch)
+{
+    size_t first = digits[0], second = outline->sheet.size - 1 - digits[1];
+    const struct field *field = field_of_cell(outline, first);
+    if (first >= second || !field || field != field_of_cell(outline, second))
+        return false;
+    patch_set_cells(patch, first, first + 1, outline->sheet.text[second]);
+    patch_set_cells(patch, second, second + 1, outline->sheet.text[first]);
+    return true;
+}
+
+const struct pass pass_swap = { swap_extent, swap_cells };

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#define LAST_RESORTS 2
+#define LAST_RESORTS 3
 
 static const struct pass *const passes[] = {
     &pass_keep_ends, &pass_drop_pieces, &pass_flatten,    &pass_rescale, &pass_fill,
-    &pass_rename,    &pass_lower,       &pass_drop_pairs, &pass_salvage,
+    &pass_rename,    &pass_lower,       &pass_drop_pairs, &pass_salvage, &pass_swap,
 };
 
 bool move_settle(const struct outline *outline, bool thorough, struct move *move)

@@ -24,7 +24,7 @@ struct pass {
 /* From cutting.c, numbers.c and cells.c. */
 extern const struct pass pass_keep_ends, pass_drop_pieces, pass_drop_pairs, pass_salvage;
 extern const struct pass pass_flatten, pass_rescale, pass_lower;
-extern const struct pass pass_fill, pass_rename;
+extern const struct pass pass_fill, pass_rename, pass_swap;
 
 /* Makes the move the first that exists at or after it. False if there is none. The last resorts,
  * whose number grows with the square of the size, exist only if `thorough`. */

@@ -50,6 +50,12 @@ static void add_line(struct arena *arena, struct outline *outline, size_t line, 
     }
 }
 
+static void freeze_tokens(struct outline *outline)
+{
+    for (size_t i = 0; i < outline->sheet.token_count; i++)
+        outline->field_of[i] = NO_FIELD;
+}
+
 bool outline_make(struct arena *arena, const struct grammar *grammar, struct licence licence,
                   const char *text, size_t size, struct outline *outline)
 {
@@ -62,11 +68,15 @@ bool outline_make(struct arena *arena, const struct grammar *grammar, struct lic
     if (!grammar_match(grammar->parts, grammar->part_count, sheet, SIZE_MAX, outline->part_of,
                        &steps))
         return false;
-    for (size_t i = 0; i < sheet->token_count; i++)
-        outline->field_of[i] = NO_FIELD;
+    freeze_tokens(outline);
     for (size_t part = 0; part < grammar->part_count; part++)
         add_rest(arena, outline, part);
     for (size_t line = 0; line < sheet->line_count && outline->part_of[line] != NO_PART; line++)
         add_line(arena, outline, line, listed);
+    if (licence.outermost) {
+        outline->axes.count = MIN(outline->axes.count, 1);
+        outline->fields.count = 0;
+        freeze_tokens(outline);
+    }
     return true;
 }

@@ -21,6 +21,7 @@ struct licence {
     bool validated; /* a validator will catch what breaks the problem's rules */
     bool costly;    /* a failing run takes the whole time limit, and a near miss is no use */
     size_t effort;  /* the most pieces that anything is cut into */
+    bool outermost; /* only the first axis may shrink, and nothing else change */
 };
 
 struct outline {

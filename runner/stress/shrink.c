@@ -2,18 +2,19 @@
 
 #include "stress/infer.h"
 
+#define SMALL_BYTES 1024
 #define FIRST_EFFORT 8
 #define EFFORT_GROWTH 4
 /* Numbers that must stay close to each other can crawl down for ever, a little in each round. */
 #define MOST_IDLE_ROUNDS 6
-/* An input that stays this large while it times out is slow because it is large. */
-#define MOST_COSTLY_BYTES 1024
+/* An input that does not get small while it times out is slow because it is large. */
 #define MOST_COSTLY_EFFORT 32
 
 struct shrinker {
     const struct shrinking *shrinking;
     struct buffer *input;
     struct sweep sweep;
+    bool outermost;     /* see struct licence */
     size_t idle_rounds; /* in a row, which changed the input but not its size */
 };
 
@@ -22,7 +23,8 @@ static bool make_round(struct shrinker *shrinker, const struct grammar *grammar,
                        bool thorough)
 {
     const struct shrinking *shrinking = shrinker->shrinking;
-    struct licence licence = { shrinking->validated, shrinking->costly, effort };
+    struct licence licence = { shrinking->validated, shrinking->costly, effort,
+                               shrinker->outermost };
     struct sweep *sweep = &shrinker->sweep;
     struct buffer *input = shrinker->input;
     struct move from = { 0 };
@@ -54,9 +56,8 @@ static bool shrink_by(struct shrinker *shrinker, const struct grammar *grammar, 
     bool gained = false;
     for (size_t effort = FIRST_EFFORT; !shrinker->sweep.stopped;) {
         size_t size = shrinker->input->size;
-        bool is_finest =
-            effort >= size || (shrinker->shrinking->costly && size > MOST_COSTLY_BYTES &&
-                               effort >= MOST_COSTLY_EFFORT);
+        bool is_finest = effort >= size || (shrinker->shrinking->costly && size > SMALL_BYTES &&
+                                            effort >= MOST_COSTLY_EFFORT);
         if (make_round(shrinker, grammar, effort, false) ||
             (is_finest && thorough && make_round(shrinker, grammar, effort, true)))
             gained = true;
@@ -66,6 +67,16 @@ static bool shrink_by(struct shrinker *shrinker, const struct grammar *grammar, 
             effort *= EFFORT_GROWTH;
     }
     return gained;
+}
+
+/* Work inside a test is wasted if the whole test can go. */
+static void drop_tests(struct shrinker *shrinker, const struct grammar *grammar)
+{
+    shrinker->outermost =
+        grammar->parts[0].kind == PART_BLOCKS || grammar->parts[1].kind == PART_BLOCKS;
+    while (shrinker->outermost && make_round(shrinker, grammar, FIRST_EFFORT, false))
+        continue;
+    shrinker->outermost = false;
 }
 
 /* The input as it is now, and after it `count` examples. */
@@ -105,13 +116,13 @@ bool shrink(const struct shrinking *shrinking, struct buffer *input)
                                  .sweep = { .deadline_ns = shrinking->deadline_ns,
                                             .lock = PTHREAD_MUTEX_INITIALIZER } };
     struct grammars grammars = infer(&arena, &shrinker, shrinking->example_count);
+    size_t first_size = input->size;
+    drop_tests(&shrinker, grammars.items[0]);
     /* A coarse round by each reading first: a wrong one gains little, and slowly. */
-    for (size_t i = 0; shrinking->validated && i < grammars.count; i++) {
-        size_t size = input->size;
+    for (size_t i = 0; shrinking->validated && i < grammars.count &&
+                       input->size > MAX(first_size / 2, SMALL_BYTES);
+         i++)
         make_round(&shrinker, grammars.items[i], FIRST_EFFORT, false);
-        if (input->size <= size / 2 || size <= MOST_COSTLY_BYTES)
-            break;
-    }
     do
         shrink_by(&shrinker, grammars.items[0], true);
     while (shrinking->validated && !shrinker.sweep.stopped && shrink_by_second_thoughts(&shrinker));
