@@ -100,9 +100,12 @@ static void review_time_limit(struct review *review)
     int64_t suggested_ns = timing_limit_for(timing, time_of(lower));
     bool tight = timing->factor * (double)time_of(lower) > (double)entry_limits(lower, NULL).cpu_ns;
     FIND(review, tight ? SEVERITY_ADVICE : SEVERITY_OK,
-         "time limit %s; the slowest accepted solution, %s, takes %s; suggested limit: %s (%g "
+         "time limit %s; the slowest %s, %s, takes %s; suggested limit: %s (%g "
          "times that, rounded up)",
-         units_duration(limit_ns).text, lower->solution->name, units_duration(time_of(lower)).text,
+         units_duration(limit_ns).text,
+         lower->summary.verdict == VERDICT_AC ? "accepted solution"
+                                              : "solution that must not time out",
+         lower->solution->name, units_duration(time_of(lower)).text,
          units_duration(suggested_ns).text, timing->factor);
     if (!upper)
         return;
