@@ -186,10 +186,19 @@ static struct call prepare_merge(size_t solutions)
     return (struct call){ .words = words };
 }
 
+static int64_t children_cpu_ns(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * SECOND +
+           (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * MICROSECOND;
+}
+
 static void bench_merges(void)
 {
     struct call tenth = prepare_merge(100), million = prepare_merge(1000);
-    struct bench_figures figures = race(&million, &tenth, 2);
+    struct bench_figures figures = bench_run(
+        &(struct bench_race){ { run_judge, &million }, { run_judge, &tenth }, 2, children_cpu_ns });
     figures.baseline *= 10;
     bench_print(&(struct bench_row){ "merge of 1,000,000, against 10 of 100,000", figures, NULL,
                                      BENCH_AT_MOST, 1.2 });
@@ -205,6 +214,7 @@ int main(void)
     setenv("XDG_CACHE_HOME", folder, 1);
     bench_heading("The journal, by the clock");
     bench_runs();
+    bench_heading("Merging, in CPU time");
     bench_merges();
     return 0;
 }
