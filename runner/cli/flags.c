@@ -257,6 +257,8 @@ const struct flag flags[] = {
       "write one page with every case, its data and plots" },
     { "csv", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_CSV]),
       "write a row per case; for a class, the gradebook" },
+    { "no-reports", 0, NULL, FLAGS_REPORTS, INTO(take_switch, no_reports),
+      "leave the report files that the config names as they are" },
     { "transcript", 0, "DIR", FLAGS_REPORTS, INTO(take_text, transcripts),
       "write the dialogue of each interactive case" },
 

@@ -76,6 +76,7 @@ struct options {
 
     const char *reports[REPORT_FORMAT_COUNT];
     const char *transcripts;
+    bool no_reports; /* of those that a config names */
     bool verbose, quiet;
 };
 

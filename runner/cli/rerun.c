@@ -12,6 +12,15 @@ static void add_flag(struct arena *arena, struct texts *words, const char *name,
         LIST_PUSH(arena, words, value);
 }
 
+/* A run of one case must not replace the reports of the whole. */
+static bool config_names_reports(const struct session *session)
+{
+    for (size_t i = 0; i < REPORT_FORMAT_COUNT; i++)
+        if (session->suite.reports[i])
+            return true;
+    return session->options->no_reports;
+}
+
 const char *rerun_command_as(const struct session *session, const struct entry *entry,
                              const char *command)
 {
@@ -29,6 +38,8 @@ const char *rerun_command_as(const struct session *session, const struct entry *
     for (size_t i = 0; i < options->given.count; i++)
         if (options->given.items[i].set & kept)
             add_flag(arena, &words, options->given.items[i].name, options->given.items[i].value);
+    if (command == options->command && config_names_reports(session))
+        add_flag(arena, &words, "no-reports", NULL);
     if (session->problems_loaded > 1)
         add_flag(arena, &words, "problem", entry->problem->name);
     if (session->several_solutions)

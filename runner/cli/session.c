@@ -80,6 +80,8 @@ bool session_load(struct session *session, struct error *err)
         !targets_load(&session->loader, &session->options->operands, &session->suite, err))
         return false;
     show_warnings(session);
+    if (session->options->no_reports)
+        memset(session->suite.reports, 0, sizeof session->suite.reports);
     session->problems_loaded = session->suite.problems.count;
     for (size_t i = 0; i < session->problems_loaded; i++)
         LIST_PUSH(session->arena, &session->problem_names, session->suite.problems.items[i].name);

@@ -212,32 +212,35 @@ static enum compile_status make_entry(struct compilation *compilation, const str
     return COMPILE_FAILED;
 }
 
+/* Under the kit's lock. */
+static void find_or_make_header(const struct compilation *user)
+{
+    struct kit *kit = user->kit;
+    struct compilation own = *user;
+    own.arena = &kit->arena;
+    struct bundle bundle = bundle_of_text(own.arena, HEADER_NAME, "#include <bits/stdc++.h>\n");
+    struct digest key = compile_key(kit, &bundle);
+    struct manner manner = { .output = HEADER_NAME ".gch" };
+    struct error ignored;
+    own.entry = cache_find(own.arena, &own.workshop->cache, &key);
+    if (!own.entry.folder &&
+        MAX(kit->builds, 1) - 1 + cache_count_wish(&own.workshop->cache, &key) < WISHES_THAT_PAY)
+        return;
+    bool made = own.entry.folder || make_entry(&own, &bundle, &manner, &ignored) == COMPILE_DONE;
+    kit->header = own.entry;
+    kit->header_state = made ? HEADER_READY : HEADER_USELESS;
+}
+
 /* While one worker makes the header, the others compile without it. */
 static const struct cache_entry *precompiled_header(const struct compilation *user)
 {
     struct kit *kit = user->kit;
-    if (pthread_mutex_trylock(&kit->lock) != 0)
-        return NULL;
-    if (kit->header_state < HEADER_READY) {
-        struct compilation own = *user;
-        own.arena = &kit->arena;
-        struct bundle bundle = bundle_of_text(own.arena, HEADER_NAME, "#include <bits/stdc++.h>\n");
-        struct digest key = compile_key(kit, &bundle);
-        struct error ignored;
-        own.entry = cache_find(own.arena, &own.workshop->cache, &key);
-        if (!own.entry.folder &&
-            MAX(kit->builds, 1) - 1 + cache_count_wish(&own.workshop->cache, &key) >=
-                WISHES_THAT_PAY &&
-            make_entry(&own, &bundle, &(struct manner){ .output = HEADER_NAME ".gch" }, &ignored) !=
-                COMPILE_DONE)
-            kit->header_state = HEADER_USELESS;
-        else if (own.entry.folder)
-            kit->header_state = HEADER_READY;
-        kit->header = own.entry;
+    if (kit->header_state == HEADER_UNMADE && pthread_mutex_trylock(&kit->lock) == 0) {
+        if (kit->header_state == HEADER_UNMADE)
+            find_or_make_header(user);
+        pthread_mutex_unlock(&kit->lock);
     }
-    bool ready = kit->header_state == HEADER_READY;
-    pthread_mutex_unlock(&kit->lock);
-    return ready ? &kit->header : NULL;
+    return kit->header_state == HEADER_READY ? &kit->header : NULL;
 }
 
 static bool wants_header(const struct kit *kit, const struct bundle *bundle)

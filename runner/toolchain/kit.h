@@ -21,7 +21,7 @@ struct kit {
     /* Made by the first worker that needs them, under the lock. */
     pthread_mutex_t lock;
     struct arena arena;
-    enum {
+    _Atomic enum {
         HEADER_UNMADE,
         HEADER_READY,
         HEADER_USELESS

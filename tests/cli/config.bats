@@ -161,3 +161,15 @@ problems: [{path: a, limits: {time: 500ms}}, path: b]'
     report '.results[] | .verdict, .as_expected' 'AC false'
     says 'expected WA or TLE'
 }
+
+@test "the rerun command leaves the config's reports alone" {
+    for n in 1 2; do
+        put t/$n.in '1\n'
+        put t/$n.ans "$n\n"
+    done
+    put judge.yaml 'problems: [{path: t, solutions: [{command: cat}]}]\nreports: {json: all.json}\n'
+    exits 1 judge run
+    read -ra rerun < <(sed -n 's/^rerun *//p' "$HERE/stdout")
+    exits 1 "${rerun[@]}"
+    [[ $(jq '.results[0].cases | length' all.json) == 2 ]]
+}

@@ -1,6 +1,9 @@
 /* Both paths of each solver, and the plain reference, against stored answers. */
+#include <stdlib.h>
+
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/path.h"
 #include "support/solver_reference.h"
 #include "support/solver_trial.h"
 #include "support/unit.h"
@@ -55,13 +58,15 @@ TEST(expansion_package)
 
 TEST(published_cases)
 {
-    if (!file_is_folder("../shared/data/keys")) {
+    SCOPED_ARENA arena = { 0 };
+    const char *named = getenv("JUDGE_OUTSIDE_DATA"), *data = named ? named : "../shared/data";
+    if (!file_is_folder(path_join(&arena, data, "keys"))) {
         print_message(
             "# skip: the published cases are other people's, and are not on this machine\n");
         skip();
     }
-    check_folder("keys", "../shared/data/keys");
-    check_folder("expansion", "../shared/data/expansion");
+    check_folder("keys", path_join(&arena, data, "keys"));
+    check_folder("expansion", path_join(&arena, data, "expansion"));
 }
 
 int main(void)
