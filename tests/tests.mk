@@ -18,6 +18,7 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 include tests/data/sandbox/programs.mk
 include tests/kills/kills.mk
 include tests/slow/languages.mk
+include tests/slow/problems.mk
 include tests/browser/browser.mk
 
 test-programs: all $(UNIT_TESTS)

@@ -144,3 +144,22 @@ saved() {
     exits 1 judge shrink -s "$DOORS" --reference-solver keys --input "$KEYS/data/secret/05-walk-around.in"
     says 'reference keys'
 }
+
+@test "a checker decides what fails" {
+    put big.in '3\n5 13 8\n'
+    put lenient.sh 'exit 0\n'
+    # shellcheck disable=SC2016 # the script expands them
+    put strict.sh 'cmp -s "$2" "$3"\n'
+    exits 0 judge shrink "${DUEL[@]}" --input big.in --checker lenient.sh
+    exits 1 judge shrink "${DUEL[@]}" --input big.in --checker strict.sh --save out
+    saved '1\n13\n'
+}
+
+@test "an interactive problem is stressed through its interactor" {
+    # shellcheck disable=SC2016
+    put seed.sh 'echo $((48 + $1))\n'
+    put fifty.sh 'echo 50; read -r _; echo 49; read -r _; exit 0\n'
+    exits 1 judge stress -s fifty.sh --reference "$DATA/jury/guesser.c" --generator seed.sh \
+        --interactor "$DATA/jury/interactor.c" --count 5
+    says 'WA on seed 3'
+}
