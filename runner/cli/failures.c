@@ -1,10 +1,10 @@
 #include "cli/failures.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/digest.h"
 #include "base/file.h"
-#include "base/text.h"
 #include "base/units.h"
 
 struct failures {
@@ -52,9 +52,8 @@ static bool failed_last(void *context, const struct entry *entry, size_t index)
 static void tell(void *context, size_t passed, size_t count)
 {
     struct screen *screen = &((struct failures *)context)->terminal->screen;
-    screen_put(screen, passed == count ? STYLE_GOOD : STYLE_BAD,
-               "%zu of %zu last failure%s now pass%s", passed, count, text_plural(count),
-               passed == 1 ? "es" : "");
+    screen_put(screen, passed == count ? STYLE_GOOD : STYLE_BAD, "last failures: %zu of %zu fixed",
+               passed, count);
     screen_put(screen, STYLE_DIM, "; judging the rest");
     screen_end_line(screen);
 }
