@@ -39,7 +39,6 @@ stop_engines() {
         kill "$pid" 2>/dev/null || continue
         eventually is_gone "$pid" || kill -KILL "$pid"
     done < <(tac "$ENGINES/daemons")
-    [[ ! -e $ENGINES/made-sshd-folder ]] || rmdir /run/sshd
     rm -rf "$ENGINES"
 }
 
@@ -142,10 +141,9 @@ KexAlgorithms curve25519-sha256
 Host down
     Port $down
 CONFIG
-    # Root's sshd drops its privileges in this empty folder, whose path is built in.
-    if ((EUID == 0)) && mkdir /run/sshd 2>/dev/null; then
-        : >"$ENGINES/made-sshd-folder"
-    fi
+    # Root's sshd drops its privileges in this empty folder, whose path is built in. It stays,
+    # since another sshd may have come to rely on it.
+    ((EUID != 0)) || mkdir -p /run/sshd
     start_host alpha "$alpha"
     start_host beta "$beta"
     export PARALLEL_SSH="ssh -F $ENGINES/ssh.conf"
