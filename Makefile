@@ -8,8 +8,9 @@ CFLAGS ?= -O2 -g
 # Sanitizers for the judge, the library and the unit tests, as in SANITIZE=address,undefined.
 SANITIZE ?=
 
-WARNINGS := -Wall -Wextra -Werror -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-            -Wformat=2 -Wvla
+# Errors in CI only: a warning that some other compiler adds must not stop a user's build.
+WARNINGS := -Wall -Wextra $(if $(CI),-Werror) -Wconversion -Wshadow -Wstrict-prototypes \
+            -Wmissing-prototypes -Wformat=2 -Wvla
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Irunner -Isolvers
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
                    -fno-omit-frame-pointer)

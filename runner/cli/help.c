@@ -8,8 +8,8 @@
 #define MOST_COLUMNS 100
 
 static const char targets[] =
-    "A TARGET is a YAML config, a folder of cases, a problem package or a folder of packages. The "
-    "default is judge.yaml if there is one, else the current folder.";
+    "A TARGET is a YAML config, a folder of cases, a problem package, a folder of packages, or a "
+    "zip of such a folder. The default is judge.yaml if there is one, else the current folder.";
 
 static const char exit_codes[] =
     "Exit codes: 0 every solution did as expected; 1 some did not; 2 the command line, config or "
