@@ -125,8 +125,10 @@ struct usage tree_measure(const struct run *run, const struct pids *pids)
             holders += resident > 0;
         }
     }
-    usage.shared = holders > 1 && sum > run->reply.outcome.memory_bytes &&
-                   usage.memory_bytes <= run->order.limits.memory_bytes;
+    uint64_t notable =
+        run->order.rough ? run->order.limits.memory_bytes : run->reply.outcome.memory_bytes;
+    usage.shared =
+        holders > 1 && sum > notable && usage.memory_bytes <= run->order.limits.memory_bytes;
     if (usage.shared) {
         uint64_t proportional = proportional_bytes(pids);
         usage.memory_bytes = MAX(usage.memory_bytes, proportional);

@@ -122,7 +122,7 @@ static void tick(struct watch *watch)
     outcome->stop = exceeded(watch, &pids);
     weigh_waiting(watch, &pids);
     /* A large tree is slow to measure, and that must not take its core from it. */
-    int64_t rest_ns = 10 * (clock_thread_cpu_ns() - began_ns);
+    int64_t rest_ns = run->order.rough ? LONGEST_TICK : 10 * (clock_thread_cpu_ns() - began_ns);
     watch->last_tick_ns = outcome->wall_ns;
     watch->next_tick_ns = outcome->wall_ns + MIN(MAX(rest_ns, TICK), LONGEST_TICK);
 }

@@ -37,6 +37,7 @@ struct launch {
     int extra_fds[LAUNCH_MOST_EXTRA_FDS]; /* the program's 3, 4, ..., also named /dev/fd/3, ... */
     size_t extra_fd_count;
 
+    bool rough; /* its figures are shown to nobody, so it is measured only to enforce the limits */
     bool ignore_sigpipe;
     bool stdout_to_stderr; /* in place of stdout_fd */
     bool stderr_to_extra; /* all of it goes to the first extra descriptor, and none to the result */

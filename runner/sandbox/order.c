@@ -59,6 +59,7 @@ bool order_compose(const struct launch *request, const char *scratch, struct ord
         .extra_fd_count = request->plugin ? 0 : (unsigned)request->extra_fd_count,
         .has_stdin = request->stdin_fd >= 0,
         .has_stdout = request->stdout_fd >= 0 && !request->stdout_to_stderr,
+        .rough = request->rough,
         .ignore_sigpipe = request->ignore_sigpipe,
         .stdout_to_stderr = request->stdout_to_stderr,
         .stderr_to_extra = request->stderr_to_extra,

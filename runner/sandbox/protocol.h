@@ -46,7 +46,7 @@ struct order {
     unsigned argument_count, variable_count, extra_fd_count;
     unsigned ruleset_slot;
     bool has_stdin, has_stdout, has_ruleset;
-    bool ignore_sigpipe, stdout_to_stderr, stderr_to_extra;
+    bool rough, ignore_sigpipe, stdout_to_stderr, stderr_to_extra;
     bool scratch_used;
 };
 

@@ -143,6 +143,7 @@ static enum compile_status run_compiler(struct compilation *compilation,
         .limits = compiler_limits,
         .stdin_fd = -1,
         .stdout_fd = -1,
+        .rough = true,
         .stdout_to_stderr = true,
     };
     struct launch_result result;
