@@ -49,7 +49,6 @@ include solvers/solvers.mk
 include runner/runner.mk
 include problems/problems.mk
 include tests/tests.mk
-include tests/bench/bench.mk
 
 all: $(JUDGE) $(SOLVER_LIBRARIES) $(GENERATED_INPUTS)
 

@@ -16,10 +16,7 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 	$(Q)$(FULL_CC) $(LDFLAGS) $(filter %.o %.a,$^) $(LIBS) -lcmocka -o $@
 
 include tests/data/sandbox/programs.mk
-include tests/kills/kills.mk
-include tests/slow/languages.mk
-include tests/slow/problems.mk
-include tests/browser/browser.mk
+include $(sort $(wildcard tests/*/*.mk))
 
 test-programs: all $(UNIT_TESTS)
 
@@ -38,8 +35,6 @@ test-tsan:
 # with a line "N passed, N failed".
 list-slow-suites:
 	@echo $(SLOW_SUITES)
-
-include tests/cluster/cluster.mk
 
 # `make lint FILES='a.c b.py'` checks only those.
 lint:
