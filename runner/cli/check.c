@@ -74,11 +74,7 @@ static int check(struct arena *arena, const struct options *options)
 {
     SCOPED_SESSION session = session_open(arena, options);
     struct error err;
-    if (!load(&session, &err))
-        return command_fail(&err);
-    int code = session_judge(&session);
-    bool nothing_judged = !options->shard.count && run_totals(&session.run).entries == 0;
-    return code == EXIT_AS_EXPECTED && nothing_judged ? EXIT_UNEXPECTED : code;
+    return load(&session, &err) ? session_judge(&session) : command_fail(&err);
 }
 
 const struct command command_check = {
@@ -87,6 +83,6 @@ const struct command command_check = {
     .summary = "Judge output files that already exist, of one contestant or many.",
     .flags = FLAGS_OUTPUTS | FLAGS_CLASS | FLAGS_PROGRAMS | FLAGS_SKIPPING | FLAGS_LIMITS |
              FLAGS_CHECKING | FLAGS_SELECTION | FLAGS_WORK | FLAGS_JOURNAL | FLAGS_REPORTS |
-             FLAGS_DETAIL,
+             FLAGS_JUDGING | FLAGS_DETAIL,
     .run = check,
 };

@@ -124,8 +124,7 @@ static void show_timing(struct arena *arena, struct screen *screen, double load)
                        load) },
         { setting_is("smt/active", "1"),
           "hardware threads share cores: more workers than the default slow each other" },
-        { setting_is("cpu0/cpufreq/scaling_governor", "") &&
-              !setting_is("cpu0/cpufreq/scaling_governor", "performance") &&
+        { !setting_is("cpu0/cpufreq/scaling_governor", "performance") &&
               file_exists("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor"),
           "the clock speed varies with the load: the 'performance' governor steadies it" },
         { setting_is("cpufreq/boost", "1") || setting_is("intel_pstate/no_turbo", "0"),
@@ -193,6 +192,6 @@ const struct command command_doctor = {
     .name = "doctor",
     .operands = "[CONFIG]",
     .summary = "Try each language on this machine, and show the sandbox and what disturbs timing.",
-    .flags = FLAGS_PROGRAMS | FLAGS_SELECTION | FLAGS_WORK,
+    .flags = FLAGS_PROGRAMS | FLAGS_ONLY | FLAGS_WORK,
     .run = doctor,
 };

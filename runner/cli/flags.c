@@ -222,10 +222,10 @@ const struct flag flags[] = {
 
     { "problem", 0, "GLOB", FLAGS_SELECTION, INTO(take_another, problems),
       "only the problems whose names match; repeatable" },
-    { "only", 0, "GLOB", FLAGS_SELECTION, INTO(take_another, only),
-      "only the solutions whose names match; repeatable" },
     { "case", 0, "GLOB", FLAGS_SELECTION, INTO(take_another, cases),
       "only the cases whose names match; repeatable" },
+    { "only", 0, "GLOB", FLAGS_SELECTION | FLAGS_ONLY, INTO(take_another, only),
+      "only the solutions, students or (for doctor) languages whose names match; repeatable" },
 
     { "jobs", 'j', "N", FLAGS_WORK, INTO(take_count, jobs),
       "worker threads (default: the physical cores)" },
@@ -257,9 +257,9 @@ const struct flag flags[] = {
       "write one page with every case, its data and plots" },
     { "csv", 0, "FILE", FLAGS_REPORTS, INTO(take_text, reports[REPORT_CSV]),
       "write a row per case; for a class, the gradebook" },
-    { "no-reports", 0, NULL, FLAGS_REPORTS, INTO(take_switch, no_reports),
+    { "no-reports", 0, NULL, FLAGS_JUDGING, INTO(take_switch, no_reports),
       "leave the report files that the config names as they are" },
-    { "transcript", 0, "DIR", FLAGS_REPORTS, INTO(take_text, transcripts),
+    { "transcript", 0, "DIR", FLAGS_JUDGING, INTO(take_text, transcripts),
       "write the dialogue of each interactive case" },
 
     { "verbose", 'v', NULL, FLAGS_DETAIL, INTO(take_switch, verbose),

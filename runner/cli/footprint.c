@@ -28,7 +28,7 @@ static bool names_path(const struct given_flag *given)
 
 bool footprint_flag_writes(const struct given_flag *flag)
 {
-    static const char *const others[] = { "journal", "feedback", NULL };
+    static const char *const others[] = { "journal", "feedback", "transcript", NULL };
     return names_path(flag) && (flag->set == FLAGS_REPORTS || text_is_one_of(flag->name, others));
 }
 

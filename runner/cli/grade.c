@@ -54,7 +54,7 @@ const struct command command_grade = {
     .operands = "TARGET... --class DIR",
     .summary = "Judge every student's submissions, and make a gradebook and feedback.",
     .flags = FLAGS_CLASS | FLAGS_PROGRAMS | FLAGS_SKIPPING | FLAGS_LIMITS | FLAGS_CHECKING |
-             FLAGS_SELECTION | FLAGS_WORK | FLAGS_JOURNAL | FLAGS_REPORTS | FLAGS_DETAIL |
-             FLAGS_SPREAD,
+             FLAGS_SELECTION | FLAGS_WORK | FLAGS_JOURNAL | FLAGS_REPORTS | FLAGS_JUDGING |
+             FLAGS_DETAIL | FLAGS_SPREAD,
     .run = grade,
 };

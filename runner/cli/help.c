@@ -69,7 +69,7 @@ void help_show_command(const struct command *command)
     for (const struct flag *flag = flags; flag->name; flag++) {
         if (!(flag->set & command->flags))
             continue;
-        if (flag->set != last_set)
+        if (!(flag->set & last_set))
             screen_end_line(&screen);
         last_set = flag->set;
         show_flag(&screen, flag);

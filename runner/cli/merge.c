@@ -6,10 +6,7 @@
 #include "base/text.h"
 #include "cli/spread.h"
 #include "journal/merge.h"
-#include "report/closing.h"
 #include "report/feedback.h"
-#include "report/gradebook.h"
-#include "report/terminal.h"
 
 static void restore_problem(struct problem *merged, const struct problem *loaded)
 {
@@ -42,34 +39,11 @@ static bool restore_paths(const struct run *merged, const struct run *loaded, st
 
 static void show_run(struct session *session, const struct totals *totals)
 {
-    const struct run *run = &session->run;
     struct terminal terminal;
     session_open_terminal(session, &terminal);
-    struct observer observer = terminal_observer(&terminal);
-    for (size_t i = 0; i < run->entries.count; i++) {
-        struct event event = { .kind = EVENT_CASE, .entry = &run->entries.items[i] };
-        for (; event.index < event.entry->problem->cases.count; event.index++)
-            if (event.entry->results[event.index].verdict != VERDICT_NONE)
-                observer.on_event(observer.context, &event);
-        observer.on_event(observer.context,
-                          &(struct event){ .kind = EVENT_ENTRY, .entry = event.entry });
-    }
-    if (terminal.entry)
-        screen_end_line(&terminal.screen);
-    closing_show(&terminal.screen, run, totals);
+    terminal_replay(&terminal);
+    terminal_conclude(&terminal, totals);
     terminal_close(&terminal);
-}
-
-/* That of the command that the shards ran. */
-static int exit_code_of(const struct session *session, const struct merger *merger,
-                        const struct totals *totals)
-{
-    int code = session_exit_code(session, totals, merger->fault);
-    if (merger->missing.count && code < EXIT_JUDGE_FAILED)
-        return EXIT_JUDGE_FAILED;
-    if (code == EXIT_AS_EXPECTED && text_equal(merger->command, "check") && totals->entries == 0)
-        return EXIT_UNEXPECTED;
-    return code;
 }
 
 int merge_and_report(struct session *session, const struct texts *journals)
@@ -89,15 +63,14 @@ int merge_and_report(struct session *session, const struct texts *journals)
     /* A cluster run has its own words for a missing shard, whose journal is about to go. */
     for (size_t i = 0; !spread_is_wanted(session->options) && i < merger.gaps.count; i++)
         command_remark("error", merger.gaps.items[i]);
-    return exit_code_of(session, &merger, &totals);
+    int code = session_exit_code(session, merger.command, &totals, merger.fault);
+    return merger.missing.count ? MAX(code, EXIT_JUDGE_FAILED) : code;
 }
 
 static bool check_request(const struct options *options, struct error *err)
 {
     if (options->operands.count == 0)
         return error_input(err, "name the journals to merge, as in 'judge merge *.jsonl'");
-    if (options->transcripts)
-        return error_input(err, "journals hold no dialogues; give --transcript to the shards");
     return !options->feedback || feedback_open(options->feedback, err);
 }
 
@@ -111,7 +84,7 @@ static int merge(struct arena *arena, const struct options *options)
     int code = merge_and_report(&session, &options->operands);
     if (!options->feedback || session.run.entries.count == 0)
         return code;
-    if (!gradebook_applies(&session.run))
+    if (!run_is_of_class(&session.run))
         error_set(&err, ERROR_INPUT, "--feedback needs the journals of a class");
     else if (feedback_write(options->feedback, &session.run, options->feedback_data, &err))
         return code;

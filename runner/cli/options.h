@@ -11,22 +11,24 @@
 enum flag_set {
     FLAGS_SOLUTIONS = 1 << 0,
     FLAGS_OUTPUTS = 1 << 1,
-    FLAGS_LIMITS = 1 << 2,
-    FLAGS_CHECKING = 1 << 3,
-    FLAGS_SELECTION = 1 << 4,
-    FLAGS_WORK = 1 << 5,
-    FLAGS_REPORTS = 1 << 6,
-    FLAGS_DETAIL = 1 << 7,
+    FLAGS_CLASS = 1 << 2,
+    FLAGS_FEEDBACK = 1 << 3, /* a part of FLAGS_CLASS */
+    FLAGS_SEEDS = 1 << 4,
+    FLAGS_INPUT = 1 << 5,
+    FLAGS_SHRINKING = 1 << 6,
+    FLAGS_LIMITS = 1 << 7,
     FLAGS_PROGRAMS = 1 << 8,
-    FLAGS_SKIPPING = 1 << 9,
-    FLAGS_JOURNAL = 1 << 10,
-    FLAGS_CLASS = 1 << 11,
-    FLAGS_SPREAD = 1 << 12,
-    FLAGS_WATCH = 1 << 13,
-    FLAGS_SHRINKING = 1 << 16,
-    FLAGS_SEEDS = 1 << 17,
-    FLAGS_INPUT = 1 << 18,
-    FLAGS_FEEDBACK = 1 << 19, /* a part of FLAGS_CLASS */
+    FLAGS_CHECKING = 1 << 9,
+    FLAGS_SELECTION = 1 << 10,
+    FLAGS_ONLY = 1 << 11, /* a part of FLAGS_SELECTION */
+    FLAGS_WORK = 1 << 12,
+    FLAGS_SKIPPING = 1 << 13,
+    FLAGS_JOURNAL = 1 << 14,
+    FLAGS_WATCH = 1 << 15,
+    FLAGS_SPREAD = 1 << 16,
+    FLAGS_REPORTS = 1 << 17,
+    FLAGS_JUDGING = 1 << 18, /* about reports, but of no use to `judge merge` */
+    FLAGS_DETAIL = 1 << 19,
 };
 
 /* A flag as it was given, under its long name. */

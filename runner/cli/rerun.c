@@ -1,5 +1,6 @@
 #include "cli/rerun.h"
 
+#include "base/text.h"
 #include "base/words.h"
 
 static void add_flag(struct arena *arena, struct texts *words, const char *name, const char *value)
@@ -38,13 +39,12 @@ const char *rerun_command_as(const struct session *session, const struct entry *
     for (size_t i = 0; i < options->given.count; i++)
         if (options->given.items[i].set & kept)
             add_flag(arena, &words, options->given.items[i].name, options->given.items[i].value);
-    if (command == options->command && config_names_reports(session))
+    if (text_equal(command, options->command) && config_names_reports(session))
         add_flag(arena, &words, "no-reports", NULL);
     if (session->problems_loaded > 1)
         add_flag(arena, &words, "problem", entry->problem->name);
     if (session->several_solutions)
-        add_flag(arena, &words, "only",
-                 entry->solution->student ? entry->solution->student : entry->solution->name);
+        add_flag(arena, &words, "only", solution_label(entry->solution));
     add_flag(arena, &words, "case", entry->problem->cases.items[entry->summary.culprit].name);
     return words_join(arena, &words);
 }

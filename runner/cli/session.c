@@ -14,7 +14,6 @@
 #include "load/target.h"
 #include "report/closing.h"
 #include "report/github.h"
-#include "report/gradebook.h"
 #include "report/terminal.h"
 #include "schedule/prepare.h"
 #include "schedule/recall.h"
@@ -180,9 +179,7 @@ bool session_open_reports(struct session *session, struct error *err)
 static void show_closing(struct session *session, struct terminal *terminal,
                          const struct totals *totals)
 {
-    if (terminal->entry)
-        screen_end_line(&terminal->screen);
-    closing_show(&terminal->screen, &session->run, totals);
+    terminal_conclude(terminal, totals);
     if (totals->first_surprise && !totals->first_surprise->solution->student)
         closing_show_command(&terminal->screen, "rerun",
                              rerun_command(session, totals->first_surprise));
@@ -191,19 +188,16 @@ static void show_closing(struct session *session, struct terminal *terminal,
         closing_show_command(&terminal->screen, "shrink", shrink);
 }
 
-/* Going by the run itself, so that merged shards end as the whole would. A class that was graded is
- * expected nothing; contestants' outputs are expected to be there. */
-static bool went_as_expected(const struct run *run, const struct totals *totals)
+/* Nothing is expected of a class that is graded; contestants' outputs are expected to be there. */
+static bool went_as_expected(const struct run *run, const char *command,
+                             const struct totals *totals)
 {
-    bool is_class = gradebook_applies(run), has_outputs = false;
-    for (size_t i = 0; i < run->entries.count; i++)
-        has_outputs |= run->entries.items[i].solution->kind == SOLUTION_OUTPUTS;
-    if (is_class && !has_outputs)
-        return true;
-    return totals->expected == totals->entries && !(is_class && totals->absent);
+    return text_equal(command, "grade") ||
+           (totals->expected == totals->entries && !(run_is_of_class(run) && totals->absent));
 }
 
-int session_exit_code(const struct session *session, const struct totals *totals, const char *fault)
+int session_exit_code(const struct session *session, const char *command,
+                      const struct totals *totals, const char *fault)
 {
     const struct findings *findings = &session->run.findings;
     bool is_shard = session->run.shard.count > 0;
@@ -218,7 +212,8 @@ int session_exit_code(const struct session *session, const struct totals *totals
         return EXIT_JUDGE_FAILED;
     if (is_shard)
         return EXIT_AS_EXPECTED;
-    return went_as_expected(&session->run, totals) && !findings_count(findings, SEVERITY_ERROR)
+    return went_as_expected(&session->run, command, totals) &&
+                   !findings_count(findings, SEVERITY_ERROR)
                ? EXIT_AS_EXPECTED
                : EXIT_UNEXPECTED;
 }
@@ -291,5 +286,6 @@ int session_judge(struct session *session)
         return command_fail(&err);
     const char *fault =
         session->court.toolchain ? toolchain_setup_fault(session->court.toolchain) : NULL;
-    return failure ? failure : session_exit_code(session, &totals, fault);
+    return failure ? failure
+                   : session_exit_code(session, session->options->command, &totals, fault);
 }

@@ -47,9 +47,9 @@ const char *session_report_path(const struct session *session, size_t format); /
 bool session_open_reports(struct session *session, struct error *err);
 bool session_write_reports(struct session *session, struct error *err);
 void session_open_terminal(const struct session *session, struct terminal *terminal);
-/* `fault` is how the machine was not set up for the run, or NULL. */
-int session_exit_code(const struct session *session, const struct totals *totals,
-                      const char *fault);
+/* Of the command that judged the run. `fault` is how the machine was not set up for it, or NULL. */
+int session_exit_code(const struct session *session, const char *command,
+                      const struct totals *totals, const char *fault);
 unsigned session_workers(const struct session *session);
 void session_warn_of_cache(const struct session *session);
 

@@ -47,9 +47,8 @@ bool spread_check(const struct options *options, struct error *err)
 
 static bool is_for_shards(const struct given_flag *flag)
 {
-    return text_equal(flag->name, "transcript") ||
-           !(flag->set & (FLAGS_REPORTS | FLAGS_DETAIL | FLAGS_JOURNAL | FLAGS_SPREAD) ||
-             text_after(flag->name, "feedback"));
+    return !(flag->set &
+             (FLAGS_REPORTS | FLAGS_FEEDBACK | FLAGS_DETAIL | FLAGS_JOURNAL | FLAGS_SPREAD));
 }
 
 /* A host has the files under another root, where only relative paths lead. */

@@ -6,23 +6,18 @@
 static bool examine(struct session *session, struct error *err)
 {
     struct run *run = &session->run;
-    const struct entry *first = run->entries.items;
-    size_t left = run->entries.count;
-    for (size_t i = 0; i < session->suite.problems.count && !run->interrupted; i++) {
+    for (size_t i = 0, at = 0; i < session->suite.problems.count && !run->interrupted; i++) {
         const struct problem *problem = &session->suite.problems.items[i];
         if (!audit_problem(&session->court, session_workers(session), problem, &run->findings, err))
             return false;
-        size_t count = 0;
-        while (count < left && first[count].problem == problem)
-            count++;
-        if (count == 0) {
+        if (at == run->entries.count || run->entries.items[at].problem != problem) {
             findings_add(session->arena, &run->findings, problem->name, SEVERITY_ADVICE,
                          "there is no solution, so nothing confirms the answers or the limits");
             continue;
         }
-        review_solutions(session->arena, first, count, &run->findings);
-        first += count;
-        left -= count;
+        size_t count = run_entries_of_problem(run, &run->entries.items[at]);
+        review_solutions(session->arena, &run->entries.items[at], count, &run->findings);
+        at += count;
     }
     return true;
 }
@@ -41,6 +36,6 @@ const struct command command_verify = {
     .operands = "TARGET...",
     .summary = "Check a problem against itself: inputs, answers, expected verdicts, time limit.",
     .flags = FLAGS_SOLUTIONS | FLAGS_PROGRAMS | FLAGS_LIMITS | FLAGS_CHECKING | FLAGS_SELECTION |
-             FLAGS_WORK | FLAGS_REPORTS | FLAGS_DETAIL,
+             FLAGS_WORK | FLAGS_REPORTS | FLAGS_JUDGING | FLAGS_DETAIL,
     .run = verify,
 };

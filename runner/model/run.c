@@ -13,6 +13,11 @@ void run_add_entry(struct arena *arena, struct run *run, const struct problem *p
     LIST_PUSH(arena, &run->entries, entry);
 }
 
+bool run_is_of_class(const struct run *run)
+{
+    return run->entries.count && run->entries.items[0].solution->student;
+}
+
 size_t run_entries_of_problem(const struct run *run, const struct entry *first)
 {
     const struct entry *end = first;

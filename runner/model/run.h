@@ -60,6 +60,9 @@ struct totals {
 void run_add_entry(struct arena *arena, struct run *run, const struct problem *problem,
                    const struct solution *solution);
 
+/* Whether the solutions are students'. */
+bool run_is_of_class(const struct run *run);
+
 /* How many entries, from this one on, are of its problem. */
 size_t run_entries_of_problem(const struct run *run, const struct entry *first);
 

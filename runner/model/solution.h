@@ -55,4 +55,10 @@ struct solutions {
     LIST_OF(struct solution);
 };
 
+/* What a row of a report is called: the student, or else the solution. */
+static inline const char *solution_label(const struct solution *solution)
+{
+    return solution->student ? solution->student : solution->name;
+}
+
 #endif

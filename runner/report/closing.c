@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "report/gradebook.h"
 #include "report/gradebook_summary.h"
+#include "report/standing.h"
 
 #define LABEL_COLUMNS 10
 
@@ -29,22 +29,12 @@ static void show_findings(struct screen *screen, const struct findings *findings
 static void show_outcome(struct screen *screen, const struct run *run, const struct totals *totals)
 {
     SCOPED_BUFFER text = { 0 };
-    size_t errors = findings_count(&run->findings, SEVERITY_ERROR) +
-                    findings_count(&run->findings, SEVERITY_FAULT);
-    bool passed = totals->complete && totals->expected == totals->entries && !errors;
-    const char *word = run->interrupted                                  ? "STOPPED"
-                       : totals->counts[VERDICT_JE] || !totals->complete ? "ERROR"
-                       : passed                                          ? "PASSED"
-                                                                         : "FAILED";
-    screen_cell(screen, passed ? STYLE_GOOD : STYLE_BAD, word, LABEL_COLUMNS);
-    buffer_format(&text, "%zu of %zu solution%s as expected", totals->expected, totals->entries,
-                  text_plural(totals->entries));
-    if (totals->absent)
-        buffer_format(&text, ", %zu not judged", totals->absent);
-    if (run->findings.count)
-        buffer_format(&text, "; %zu error%s, %zu piece%s of advice", errors, text_plural(errors),
-                      findings_count(&run->findings, SEVERITY_ADVICE),
-                      text_plural(findings_count(&run->findings, SEVERITY_ADVICE)));
+    size_t advice = findings_count(&run->findings, SEVERITY_ADVICE);
+    screen_cell(screen, standing_is_bad(standing_of_run(run)) ? STYLE_BAD : STYLE_GOOD,
+                standing_word(run), LABEL_COLUMNS);
+    standing_add_tally(&text, run);
+    if (advice)
+        buffer_format(&text, "; %zu piece%s of advice", advice, text_plural(advice));
     if (run->interrupted)
         buffer_add_text(&text, "; interrupted, so the results are incomplete");
     else if (!totals->complete)
@@ -92,11 +82,9 @@ static void show_extreme(struct screen *screen, const struct run *run, const cha
                          const char *figure, const struct entry *entry, size_t index)
 {
     SCOPED_BUFFER text = { 0 };
-    const struct solution *solution = entry->solution;
     buffer_format(&text, "%s on %s", figure, entry->problem->cases.items[index].name);
     if (run->entries.count > 1)
-        buffer_format(&text, " (%s: %s)", entry->problem->name,
-                      solution->student ? solution->student : solution->name);
+        buffer_format(&text, " (%s: %s)", entry->problem->name, solution_label(entry->solution));
     show_label(screen, label);
     screen_paragraph(screen, STYLE_PLAIN, buffer_text(&text), LABEL_COLUMNS);
 }
@@ -124,7 +112,7 @@ static void show_figures(struct screen *screen, const struct run *run, const str
 
 void closing_show(struct screen *screen, const struct run *run, const struct totals *totals)
 {
-    bool is_share = run->shard.count > 1, is_class = !is_share && gradebook_applies(run);
+    bool is_share = run->shard.count > 1, is_class = !is_share && run_is_of_class(run);
     show_findings(screen, &run->findings);
     if (!is_class)
         (is_share ? show_share : show_outcome)(screen, run, totals);

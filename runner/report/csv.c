@@ -95,5 +95,5 @@ static void write_cases(FILE *out, const struct run *run)
 void csv_report_write(FILE *out, const struct run *run)
 {
     fputs(BYTE_ORDER_MARK, out);
-    (gradebook_applies(run) ? write_gradebook : write_cases)(out, run);
+    (run_is_of_class(run) ? write_gradebook : write_cases)(out, run);
 }

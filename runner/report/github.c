@@ -101,7 +101,8 @@ static struct annotation describe(struct arena *arena, const struct entry *entry
     size_t witness = standing_witness(entry);
     const char *message = witness == NO_CASE ? NULL : entry->results[witness].message;
     struct annotation annotation = {
-        .title = arena_format(arena, "%s: %s", entry->problem->name, standing_name(entry)),
+        .title =
+            arena_format(arena, "%s: %s", entry->problem->name, solution_label(entry->solution)),
         .file = file_of(arena, entry->solution, workspace),
     };
     standing_add_reason(&text, entry);

@@ -9,11 +9,6 @@ struct mark {
     size_t column;
 };
 
-bool gradebook_applies(const struct run *run)
-{
-    return run->entries.count && run->entries.items[0].solution->student;
-}
-
 bool gradebook_is_final(const struct entry *entry)
 {
     return entry && entry->summary.complete && !entry->summary.counts[VERDICT_JE];

@@ -22,10 +22,7 @@ struct gradebook {
     double most; /* the highest total; INFINITY if there is no bound */
 };
 
-/* Whether the run's solutions are students'. */
-bool gradebook_applies(const struct run *run);
-
-/* From the summaries of such a run. */
+/* From the summaries of a class's run. */
 struct gradebook gradebook_make(struct arena *arena, const struct run *run);
 
 /* False if the judge failed on a case or did not come to it, and for NULL. */

@@ -6,17 +6,13 @@
 #include "base/units.h"
 
 #define MOST_NAME_COLUMNS 56
+#define MOST_UNCUT_NAME_COLUMNS 100 /* where lines are not fitted, a longer name shifts its row */
 #define LEAST_NAME_COLUMNS 12
 #define FIGURE_COLUMNS 26 /* a row without its name, memory and cases */
 #define MEMORY_COLUMNS 11
 #define MOST_CELLS 1000 /* past this a row shows counts */
 #define MOST_MESSAGE_BYTES 600
 #define INDENT 6
-
-static const char *label_of(const struct entry *entry)
-{
-    return entry->solution->student ? entry->solution->student : entry->solution->name;
-}
 
 static bool shows_memory(const struct screen *screen)
 {
@@ -35,9 +31,10 @@ size_t grid_begin(struct screen *screen, const struct entry *entries, size_t cou
     const char *title = entries->solution->student ? "student" : "solution";
     size_t columns = strlen(title);
     for (size_t i = 0; i < count; i++)
-        columns = MAX(columns, screen_width_of(label_of(&entries[i])));
+        columns = MAX(columns, screen_width_of(solution_label(entries[i].solution)));
     size_t room = screen->width - FIGURE_COLUMNS - (shows_memory(screen) ? MEMORY_COLUMNS : 0);
-    columns = MIN(MIN(columns, MOST_NAME_COLUMNS), room);
+    size_t most = screen->width == SIZE_MAX ? MOST_UNCUT_NAME_COLUMNS : MOST_NAME_COLUMNS;
+    columns = MIN(MIN(columns, most), room);
     screen_pad_to(screen, 2);
     screen_cell(screen, STYLE_DIM, title, columns);
     screen_put(screen, STYLE_DIM, " %13s", "score");
@@ -97,9 +94,9 @@ void grid_row(struct screen *screen, const struct entry *entry, size_t name_colu
     bool graded = entry->solution->student && !summary->counts[VERDICT_JE];
     bool blamed = !absent && !graded && (summary->surprise || summary->culprit != NO_CASE);
     screen_put(screen, STYLE_BAD, blamed ? "! " : "  ");
-    screen_cell(screen, STYLE_PLAIN, label_of(entry), name_columns);
+    screen_cell(screen, STYLE_PLAIN, solution_label(entry->solution), name_columns);
     if (absent) {
-        screen_put(screen, STYLE_DIM, " not judged: ");
+        screen_put(screen, STYLE_DIM, "  not judged: ");
         screen_paragraph(screen, STYLE_DIM, entry->solution->note, INDENT);
         return;
     }

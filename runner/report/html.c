@@ -134,7 +134,7 @@ static void add_entry(struct writer *writer, const struct entry *entry)
     const struct groups *groups = &entry->problem->groups;
     bool absent = entry->solution->kind == SOLUTION_ABSENT;
     standing_add_reason(&reason, entry);
-    add_text(writer, "\n{\"name\":", standing_name(entry));
+    add_text(writer, "\n{\"name\":", solution_label(entry->solution));
     add_text(writer, ",\"file\":", entry->solution->student ? entry->solution->name : NULL);
     add_text(writer, ",\"language\":", entry->language);
     add_text(writer, ",\"memoryKind\":", entry_memory_kind(entry));
@@ -179,7 +179,7 @@ static void add_overview(struct writer *writer, const struct run *run)
     add_text(writer, ",\"unprotected\":", run->unprotected);
     buffer_format(
         &writer->text, ",\"graded\":%s,\"workers\":%u,\"wall\":%" PRId64 ",\"findings\":[",
-        standing_is_graded(run) ? "true" : "false", run->workers, run->wall_ns / MICROSECOND);
+        run_is_of_class(run) ? "true" : "false", run->workers, run->wall_ns / MICROSECOND);
     for (size_t i = 0; i < run->findings.count; i++) {
         const struct finding *finding = &run->findings.items[i];
         add_text(writer, i ? ",{\"problem\":" : "{\"problem\":", finding->problem);

@@ -236,7 +236,7 @@ static void add_suites(struct writer *writer, const struct run *run)
         add_suite(writer, "judge", "verify", add_findings, &run->findings);
     for (size_t i = 0; i < run->entries.count; i++) {
         const struct entry *entry = &run->entries.items[i];
-        add_suite(writer, entry->problem->name, standing_name(entry), add_entry, entry);
+        add_suite(writer, entry->problem->name, solution_label(entry->solution), add_entry, entry);
     }
 }
 

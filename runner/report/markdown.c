@@ -90,7 +90,7 @@ static void add_row(struct buffer *out, const struct run *run, size_t index)
     buffer_format(out, "| %s | ", marks[standing_of_entry(entry)]);
     add_code(out, entry->problem->name, true);
     buffer_add_text(out, " | ");
-    add_code(out, standing_name(entry), true);
+    add_code(out, solution_label(entry->solution), true);
     buffer_format(out, " | %s%s | %s | %zu/%zu | ",
                   summary->verdict == VERDICT_NONE           ? "not finished"
                   : entry->solution->kind == SOLUTION_ABSENT ? "not judged"
@@ -138,7 +138,7 @@ static void add_trouble(struct buffer *out, const struct run *run, size_t index)
     if (!absent && !standing_is_bad(standing_of_entry(entry)))
         return;
     buffer_format(out, "### %s ", marks[standing_of_entry(entry)]);
-    add_code(out, standing_name(entry), false);
+    add_code(out, solution_label(entry->solution), false);
     buffer_add_text(out, " on ");
     add_code(out, entry->problem->name, false);
     buffer_add_text(out, "\n\n");
@@ -187,7 +187,7 @@ void markdown_add(struct buffer *out, const struct run *run, size_t most)
         buffer_format(out,
                       "| | Problem | %s | Verdict | Score | Passed | Time | Memory |\n"
                       "|---|---|---|---|--:|--:|--:|--:|\n",
-                      standing_is_graded(run) ? "Student" : "Solution");
+                      run_is_of_class(run) ? "Student" : "Solution");
         add_section(out, run, run->entries.count, start + most / 2, add_row);
         buffer_add_char(out, '\n');
     }

@@ -61,7 +61,7 @@ enum standing standing_of_run(const struct run *run)
     if (counts[STANDING_ERROR] || findings_count(&run->findings, SEVERITY_FAULT) ||
         standing_shortfall(run))
         return STANDING_ERROR;
-    return (counts[STANDING_FAILED] && !standing_is_graded(run)) ||
+    return (counts[STANDING_FAILED] && !run_is_of_class(run)) ||
                    findings_count(&run->findings, SEVERITY_ERROR)
                ? STANDING_FAILED
                : STANDING_PASSED;
@@ -85,40 +85,43 @@ const char *standing_shortfall(const struct run *run)
                : "some cases have no result";
 }
 
-bool standing_is_graded(const struct run *run)
+const char *standing_word(const struct run *run)
 {
-    return run->entries.count && run->entries.items[0].solution->student;
+    enum standing standing = standing_of_run(run);
+    return run->interrupted              ? "STOPPED"
+           : standing == STANDING_ERROR  ? "ERROR"
+           : standing == STANDING_FAILED ? "FAILED"
+           : run_is_of_class(run)        ? "GRADED"
+                                         : "PASSED";
 }
 
-const char *standing_name(const struct entry *entry)
-{
-    return entry->solution->student ? entry->solution->student : entry->solution->name;
-}
-
-void standing_add_headline(struct buffer *text, const struct run *run)
+/* After "FAILED" stands the number that did, since "FAILED 0 of 1" would say the opposite. */
+void standing_add_tally(struct buffer *text, const struct run *run)
 {
     struct totals totals = run_totals(run);
-    enum standing standing = standing_of_run(run);
-    bool graded = standing_is_graded(run);
+    size_t unexpected = totals.entries - totals.expected;
     size_t errors = findings_count(&run->findings, SEVERITY_ERROR) +
                     findings_count(&run->findings, SEVERITY_FAULT);
-    if (run->shard.count > 1 && standing != STANDING_ERROR) {
-        buffer_format(text, "SHARD: %u of %u; only judge merge gives the outcome",
-                      run->shard.number, run->shard.count);
-        return;
-    }
-    buffer_format(text, "%s: %zu of %zu %s%s %s",
-                  run->interrupted              ? "STOPPED"
-                  : standing == STANDING_ERROR  ? "ERROR"
-                  : standing == STANDING_FAILED ? "FAILED"
-                  : graded                      ? "GRADED"
-                                                : "PASSED",
-                  totals.expected, totals.entries, graded ? "submission" : "solution",
-                  text_plural(totals.entries), graded ? "accepted" : "as expected");
+    bool graded = run_is_of_class(run);
+    bool failed = unexpected && standing_of_run(run) == STANDING_FAILED;
+    buffer_format(text, "%zu of %zu %s%s %s%s", failed ? unexpected : totals.expected,
+                  totals.entries, graded ? "submission" : "solution", text_plural(totals.entries),
+                  failed ? "not " : "", graded ? "accepted" : "as expected");
     if (totals.absent)
         buffer_format(text, ", %zu not judged", totals.absent);
     if (errors)
         buffer_format(text, "; %zu error%s", errors, text_plural(errors));
+}
+
+void standing_add_headline(struct buffer *text, const struct run *run)
+{
+    if (run->shard.count > 1 && standing_of_run(run) != STANDING_ERROR) {
+        buffer_format(text, "SHARD: %u of %u; only judge merge gives the outcome",
+                      run->shard.number, run->shard.count);
+        return;
+    }
+    buffer_format(text, "%s: ", standing_word(run));
+    standing_add_tally(text, run);
 }
 
 void standing_add_reason(struct buffer *text, const struct entry *entry)

@@ -29,14 +29,12 @@ size_t standing_witness(const struct entry *entry);
 /* Why the run lacks results that it should have; NULL if it does not. */
 const char *standing_shortfall(const struct run *run);
 
-/* Whether the run is of a class, where a wrong solution is no fault of the run. */
-bool standing_is_graded(const struct run *run);
+/* "PASSED", "FAILED", "GRADED", "ERROR" or "STOPPED". */
+const char *standing_word(const struct run *run);
 
-/* The student, or else the solution. */
-const char *standing_name(const struct entry *entry);
-
-/* These append one line, without a line end. The first holds no text of a user's. */
-void standing_add_headline(struct buffer *text, const struct run *run);   /* "FAILED: 1 of 2 ..." */
+/* These append one line, without a line end. Only the last holds text of a user's. */
+void standing_add_tally(struct buffer *text, const struct run *run);    /* "1 of 2 solutions ..." */
+void standing_add_headline(struct buffer *text, const struct run *run); /* the word, and that */
 void standing_add_reason(struct buffer *text, const struct entry *entry); /* "WA on 7; expected" */
 
 #endif

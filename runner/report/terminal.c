@@ -1,10 +1,11 @@
 #include "report/terminal.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "base/units.h"
+#include "report/closing.h"
 #include "report/grid.h"
 
 #define MOST_CASES_OF_A_SMALL_RUN 120
@@ -37,18 +38,17 @@ static void show_heading(struct screen *screen, const struct entry *entry, bool 
 {
     SCOPED_BUFFER text = { 0 };
     const struct problem *problem = entry->problem;
+    const struct solution *solution = entry->solution;
     struct limits limits = with_solution ? entry_limits(entry, NULL)
                                          : limits_complete(problem_limits(problem, NULL), 0);
     buffer_format(&text, "%s", problem->name);
-    if (with_solution)
-        buffer_format(&text, ": %s%s%s", entry->solution->student ? entry->solution->student : "",
-                      entry->solution->student                   ? ", "
-                      : entry->solution->kind == SOLUTION_SOLVER ? "solver "
-                                                                 : "",
-                      entry->solution->name);
-    buffer_format(&text, " (%zu case%s", problem->cases.count,
-                  problem->cases.count == 1 ? "" : "s");
-    if (entry->solution->kind != SOLUTION_OUTPUTS)
+    if (with_solution && solution->student)
+        buffer_format(&text, ": %s, %s", solution->student, solution->name);
+    else if (with_solution)
+        buffer_format(&text, ": %s%s", solution->kind == SOLUTION_SOLVER ? "solver " : "",
+                      solution->name);
+    buffer_format(&text, " (%zu case%s", problem->cases.count, text_plural(problem->cases.count));
+    if (solution->kind != SOLUTION_OUTPUTS)
         buffer_format(&text, ", %s, %s", units_duration(limits.cpu_ns).text,
                       units_size(limits.memory_bytes).text);
     buffer_add_text(&text, ")");
@@ -230,4 +230,22 @@ static void on_event(void *context, const struct event *event)
 struct observer terminal_observer(struct terminal *terminal)
 {
     return (struct observer){ .context = terminal, .on_event = on_event };
+}
+
+void terminal_replay(struct terminal *terminal)
+{
+    for (size_t i = 0; i < terminal->run->entries.count; i++) {
+        struct event event = { .kind = EVENT_CASE, .entry = &terminal->run->entries.items[i] };
+        for (; event.index < event.entry->problem->cases.count; event.index++)
+            if (event.entry->results[event.index].verdict != VERDICT_NONE)
+                on_event(terminal, &event);
+        on_event(terminal, &(struct event){ .kind = EVENT_ENTRY, .entry = event.entry });
+    }
+}
+
+void terminal_conclude(struct terminal *terminal, const struct totals *totals)
+{
+    if (terminal->entry)
+        screen_end_line(&terminal->screen);
+    closing_show(&terminal->screen, terminal->run, totals);
 }

@@ -26,7 +26,13 @@ struct terminal {
 
 void terminal_open(struct terminal *terminal, FILE *stream, const struct run *run,
                    enum detail detail);
-struct observer terminal_observer(struct terminal *terminal);
 void terminal_close(struct terminal *terminal);
+
+/* Results are shown as they come, or else all at once for a run that is over. */
+struct observer terminal_observer(struct terminal *terminal);
+void terminal_replay(struct terminal *terminal);
+
+/* Shows the summary. */
+void terminal_conclude(struct terminal *terminal, const struct totals *totals);
 
 #endif

@@ -69,7 +69,7 @@ judge(0, 'verify.html', 'verify', `${ROOT}/problems/factors`, `${ROOT}/problems/
 put('class.html', execSync(`${BUILD}/tests/browser/class_report`, { maxBuffer: 1 << 28 }));
 
 onPage('the grid has a row for each solution and a cell for each case', 'run.html', async (page) => {
-    assert.deepEqual(await texts(page, 'h1'), ['FAILED 1 of 3 solutions as expected']);
+    assert.deepEqual(await texts(page, 'h1'), ['FAILED 2 of 3 solutions not as expected']);
     assert.deepEqual(await texts(page, '.grid tbody th'), ['right.py', 'wrong.py', '<b>.py']);
     assert.equal((await texts(page, '.cell')).join(''), '✓✓✓✓✓WWWW');
     await page.getByLabel('Failures only').check();

@@ -66,7 +66,7 @@ in_github() {
     xml 'contains(//failure, "expected") and contains(//failure/@message, "line 1")' true
     xml 'string(//testcase[1]/@classname)' p.keys
     xml 'count(//testcase[@time >= 0 and @time < 2])' 3
-    grep -q '^## ❌ FAILED: 0 of 1 solution as expected' deep/out.md
+    grep -q '^## ❌ FAILED: 1 of 1 solution not as expected' deep/out.md
 }
 
 @test "an expected failure is no failure, in any report" {
