@@ -16,6 +16,7 @@
 
 #include "base/units.h"
 #include "judge_solver.h"
+#include "sandbox/core.h"
 #include "sandbox/protocol.h"
 
 #define OUTPUT_CAPACITY (64 * KIB)
@@ -129,11 +130,15 @@ static int serve(const struct solver *solver)
 {
     unsigned char *memory = NULL;
     size_t capacity = 0;
-    uint64_t memory_limit;
+    const cpu_set_t cores = core_allowed();
+    int core = CORE_ANY;
+    struct host_order order;
     struct descriptors fds;
-    while (protocol_receive(HOST_SOCKET_FD, &memory_limit, sizeof memory_limit, &fds) > 0) {
+    while (protocol_receive(HOST_SOCKET_FD, &order, sizeof order, &fds) > 0) {
+        if (order.core != core && core_hold(order.core, &cores))
+            core = order.core;
         if (!memory) {
-            capacity = (memory_limit / MIB + 1) * MIB * RESERVED_PER_LIMIT;
+            capacity = (order.memory_bytes / MIB + 1) * MIB * RESERVED_PER_LIMIT;
             memory = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         }
@@ -144,6 +149,8 @@ static int serve(const struct solver *solver)
             return EXIT_FAILURE;
         if (pid == 0) {
             prctl(PR_SET_PDEATHSIG, (long)SIGKILL);
+            if (core != CORE_ANY)
+                core_hold(CORE_ANY, &cores);
             dup2(fds.items[0], STDIN_FILENO);
             dup2(fds.items[1], STDOUT_FILENO);
             _exit(solve_case(solver, memory, capacity));

@@ -45,6 +45,7 @@ struct order {
     int64_t own_wall_ns;
     unsigned argument_count, variable_count, extra_fd_count;
     unsigned ruleset_slot;
+    int core; /* see core.h */
     bool has_stdin, has_stdout, has_ruleset;
     bool rough, ignore_sigpipe, stdout_to_stderr, stderr_to_extra;
     bool scratch_used;
@@ -70,8 +71,12 @@ struct reply {
 };
 
 /* The host finds its socket here. It answers its start with one of the first two bytes; then each
- * message with two descriptors makes it fork a case, which may send the third before it exits. */
+ * order, with two descriptors, makes it fork a case, which may send the third before it exits. */
 #define HOST_SOCKET_FD 3
+struct host_order {
+    uint64_t memory_bytes;
+    int core;
+};
 enum host_word {
     HOST_READY = 'R',
     HOST_NO_PLUGIN = 'N',
