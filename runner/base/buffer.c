@@ -1,7 +1,6 @@
 #include "base/buffer.h"
 
 #include <errno.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,15 +13,20 @@ void buffer_release(struct buffer *buffer)
     *buffer = (struct buffer){ 0 };
 }
 
+static bool has_room(const struct buffer *buffer, size_t more)
+{
+    return buffer->data && more < buffer->capacity - buffer->size;
+}
+
 bool buffer_try_reserve(struct buffer *buffer, size_t more)
 {
-    if (buffer->data && more < buffer->capacity - buffer->size)
+    if (has_room(buffer, more))
         return true;
     if (more > SIZE_MAX / 4) {
         errno = ENOMEM;
         return false;
     }
-    size_t capacity = MAX(buffer->size + more + 64, buffer->capacity + buffer->capacity / 2);
+    size_t capacity = MAX(buffer->size + more + 256, buffer->capacity + buffer->capacity / 2);
     char *data = realloc(buffer->data, capacity);
     if (!data)
         return false;
@@ -33,7 +37,7 @@ bool buffer_try_reserve(struct buffer *buffer, size_t more)
 
 static char *room_for(struct buffer *buffer, size_t more)
 {
-    if (!buffer_try_reserve(buffer, more))
+    if (!has_room(buffer, more) && !buffer_try_reserve(buffer, more))
         memory_exhausted();
     return buffer->data + buffer->size;
 }
@@ -54,6 +58,15 @@ void buffer_add_char(struct buffer *buffer, char byte)
 {
     *room_for(buffer, 1) = byte;
     buffer->size++;
+}
+
+void buffer_add_count(struct buffer *buffer, uint64_t count)
+{
+    char digits[20], *first = digits + sizeof digits;
+    do
+        *--first = (char)('0' + count % 10);
+    while (count /= 10);
+    buffer_add(buffer, first, (size_t)(digits + sizeof digits - first));
 }
 
 void buffer_repeat(struct buffer *buffer, const char *text, size_t times)

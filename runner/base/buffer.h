@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Empty when zeroed. Once it has data, there is room for a NUL after it. */
 struct buffer {
@@ -23,6 +24,7 @@ bool buffer_try_reserve(struct buffer *buffer, size_t more);
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_add_char(struct buffer *buffer, char byte);
+void buffer_add_count(struct buffer *buffer, uint64_t count); /* in decimal */
 void buffer_repeat(struct buffer *buffer, const char *text, size_t times);
 __attribute__((format(printf, 2, 3))) void buffer_format(struct buffer *buffer, const char *format,
                                                          ...);

@@ -1,12 +1,20 @@
 #include "base/digest.h"
 
 #include <endian.h>
+#include <pthread.h>
 #include <string.h>
+
+/* The hash works even if this fails. */
+static void choose_fastest_code(void)
+{
+    __attribute__((unused)) int failed = sodium_init();
+}
 
 void hasher_init(struct hasher *hasher)
 {
-    /* This only chooses the fastest code; the hash works without it. */
-    __attribute__((unused)) int chosen = sodium_init();
+    /* sodium_init() takes a lock each time. */
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, choose_fastest_code);
     crypto_generichash_init(&hasher->state, NULL, 0, DIGEST_BYTES);
 }
 

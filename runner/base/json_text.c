@@ -14,21 +14,30 @@ static int append(const char *bytes, size_t size, void *out)
     return 0;
 }
 
-static bool needs_no_escape(const char *text)
+/* Most texts are lines of plain ASCII. False, and nothing is added, for any other. */
+static bool add_plain_lines(struct buffer *out, const char *text)
 {
-    while (*text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
-        text++;
+    size_t before = out->size;
+    buffer_add_char(out, '"');
+    for (;; text++) {
+        const char *line = text;
+        while (*text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
+            text++;
+        buffer_add(out, line, (size_t)(text - line));
+        if (*text != '\n')
+            break;
+        buffer_add(out, "\\n", 2);
+    }
+    buffer_add_char(out, '"');
+    if (*text)
+        out->size = before;
     return !*text;
 }
 
 void json_add_string(struct buffer *out, const char *text)
 {
-    if (!text || needs_no_escape(text)) {
-        buffer_add_char(out, '"');
-        buffer_add_text(out, text ? text : "");
-        buffer_add_char(out, '"');
+    if (add_plain_lines(out, text ? text : ""))
         return;
-    }
     json_t *string = json_string(text);
     if (!string) {
         SCOPED_BUFFER shown = { 0 };

@@ -1,6 +1,5 @@
 #include "journal/fields.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 #include "base/json_text.h"
@@ -32,7 +31,8 @@ static bool store_count(void *at, size_t size, uint64_t count)
 
 void fields_next(struct buffer *out, const char *name)
 {
-    if (!strchr("{[", out->data[out->size - 1]))
+    char last = out->data[out->size - 1];
+    if (last != '{' && last != '[')
         buffer_add_char(out, ',');
     if (name) {
         json_add_string(out, name);
@@ -67,7 +67,7 @@ static void add_value(struct buffer *out, const struct field *field, const void 
         buffer_add_text(out, "true");
         break;
     case FIELD_COUNT:
-        buffer_format(out, "%" PRIu64, load_count(at, field->size));
+        buffer_add_count(out, load_count(at, field->size));
         break;
     case FIELD_CHOICE:
         json_add_string(out, field->choices[load_count(at, field->size)]);

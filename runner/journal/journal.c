@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/json_text.h"
 #include "base/path.h"
 
 #define LOCK_TRIES 25
@@ -133,10 +134,12 @@ static void add_part_locked(struct journal *journal, const char *type, const str
     if (ledger_has_part(&journal->ledger, id->text) || json_object_get(journal->written, id->text))
         return;
     record_begin(out, type);
-    buffer_format(out, ",\"id\":\"%s\"%s", id->text, members->size > 1 ? "," : "");
+    fields_next(out, "id");
+    json_add_string(out, id->text);
+    buffer_repeat(out, ",", members->size > 1);
     buffer_add(out, members->data + 1, members->size - 1);
     record_end(out);
-    json_object_set_new(journal->written, id->text, json_true());
+    json_object_set_new_nocheck(journal->written, id->text, json_true());
 }
 
 void journal_append_part(struct journal *journal, const char *type, const struct digest *id,
@@ -157,23 +160,28 @@ void journal_append_result(struct journal *journal, const struct filing *filing,
                                                      evidence->received, evidence->errors };
     struct buffer members[RECORD_EXCERPTS] = { 0 };
     struct digest ids[RECORD_EXCERPTS] = { 0 };
+    SCOPED_BUFFER record = { 0 };
     SCOPED_BUFFER records = { 0 };
     for (size_t i = 0; i < RECORD_EXCERPTS; i++) {
-        if (parts[i]) {
+        if (i > 0 && parts[i] == parts[i - 1]) {
+            ids[i] = ids[i - 1];
+        } else if (parts[i]) {
             buffer_add_char(&members[i], '{');
             fields_add(&members[i], record_excerpt_fields, parts[i]);
             ids[i] = digest_of(members[i].data, members[i].size);
         }
     }
+    record_add_result(&record, filing, result, ids);
+
     pthread_mutex_lock(&journal->lock);
-    for (size_t i = 0; i < RECORD_EXCERPTS; i++) {
-        if (parts[i])
+    for (size_t i = 0; i < RECORD_EXCERPTS; i++)
+        if (members[i].size)
             add_part_locked(journal, "excerpt", &ids[i], &members[i], &records);
-        buffer_release(&members[i]);
-    }
-    record_add_result(&records, filing, result, ids);
+    buffer_add(&records, record.data, record.size);
     append_locked(journal, &records);
     pthread_mutex_unlock(&journal->lock);
+    for (size_t i = 0; i < RECORD_EXCERPTS; i++)
+        buffer_release(&members[i]);
 }
 
 bool journal_is_broken(const struct journal *journal)

@@ -73,7 +73,8 @@ static const char *const excerpt_names[] = { "input", "expected", "received", "s
 
 void record_begin(struct buffer *out, const char *type)
 {
-    buffer_format(out, "{\"type\":\"%s\"", type);
+    buffer_add_text(out, "{\"type\":");
+    json_add_string(out, type);
 }
 
 void record_end(struct buffer *out)

@@ -1,7 +1,9 @@
 #include "schedule/fingerprint.h"
 
 #include <fts.h>
+#include <link.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
@@ -34,10 +36,10 @@ bool stamp_holds(const struct stamp *stamp)
 struct stamp fingerprint_file(struct hasher *hasher, const char *path)
 {
     struct stat status;
-    struct stamp stamp = { path, path && stat(path, &status) == 0 ? state_of(&status) : 0 };
-    SCOPED_FD fd =
-        stamp.state && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
-    bool whole = fd >= 0;
+    SCOPED_FD fd = path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) : -1;
+    bool found = path && (fd >= 0 ? fstat(fd, &status) : stat(path, &status)) == 0;
+    struct stamp stamp = { path, found ? state_of(&status) : 0 };
+    bool whole = found && fd >= 0 && S_ISREG(status.st_mode);
     hasher_add_number(hasher, whole ? (uint64_t)status.st_size : 0);
     for (uint64_t at = 0; whole && at < (uint64_t)status.st_size; at += CHUNK_BYTES) {
         char chunk[CHUNK_BYTES];
@@ -47,6 +49,32 @@ struct stamp fingerprint_file(struct hasher *hasher, const char *path)
     }
     hasher_add_text(hasher, whole ? "read" : path ? "unreadable" : "none");
     return stamp;
+}
+
+static int find_build_id(struct dl_phdr_info *program, size_t size, void *hasher)
+{
+    (void)size;
+    for (const Elf64_Phdr *part = program->dlpi_phdr;
+         part < program->dlpi_phdr + program->dlpi_phnum; part++) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers */
+        const char *notes = (const char *)(program->dlpi_addr + part->p_vaddr);
+        for (size_t at = 0; part->p_type == PT_NOTE && at + sizeof(Elf64_Nhdr) < part->p_memsz;) {
+            const Elf64_Nhdr *note = (const void *)(notes + at);
+            size_t value = roundup(at + sizeof *note + note->n_namesz, part->p_align);
+            if (note->n_type == NT_GNU_BUILD_ID && text_equal((const char *)(note + 1), "GNU")) {
+                hasher_add(hasher, notes + value, note->n_descsz);
+                return 1;
+            }
+            at = roundup(value + note->n_descsz, part->p_align);
+        }
+    }
+    return -1; /* the rest are libraries */
+}
+
+void fingerprint_judge(struct hasher *hasher)
+{
+    if (dl_iterate_phdr(find_build_id, hasher) != 1)
+        fingerprint_file(hasher, "/proc/self/exe");
 }
 
 static int order_ids(const void *a, const void *b)

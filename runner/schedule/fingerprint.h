@@ -21,6 +21,9 @@ bool stamp_holds(const struct stamp *stamp);
 /* Adds a file's content, or that it cannot be read. The stamp borrows the path. */
 struct stamp fingerprint_file(struct hasher *hasher, const char *path);
 
+/* Adds this program: the hash that the linker made of it, or failing that all of its file. */
+void fingerprint_judge(struct hasher *hasher);
+
 /* Files and folders, by whatever name they are reached. */
 struct file_set {
     LIST_OF(struct file_id);

@@ -250,7 +250,7 @@ static struct digest identify_judge(const struct court *court)
 {
     struct hasher hasher;
     hasher_init(&hasher);
-    fingerprint_file(&hasher, "/proc/self/exe");
+    fingerprint_judge(&hasher);
     hasher_add_number(&hasher, court->unconfined);
     return hasher_finish(&hasher);
 }

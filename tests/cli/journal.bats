@@ -134,9 +134,20 @@ problems: [{path: cases, solutions: [{source: sum.c}]}]"
     judged 0 run maps --solver keys --journal j
     judged 3 run maps --solver keys --solver expansion --journal j
     reused 1 0
-    cp "$BUILD/judge" newer && echo >>newer
+    objcopy --strip-all "$BUILD/judge" stripped
+    exits 0 ./stripped run maps --solver keys --journal j
+    says reused
+    objcopy --dump-section .note.gnu.build-id=id "$BUILD/judge" newer
+    printf other | dd of=id bs=1 seek=16 conv=notrunc status=none
+    objcopy --update-section .note.gnu.build-id=id newer
     exits 0 ./newer run maps --solver keys --journal j
     lacks reused
+    objcopy --remove-section .note.gnu.build-id "$BUILD/judge" nameless
+    for _ in 1 2; do
+        echo >>nameless
+        exits 0 ./nameless run maps --solver keys --journal j
+        lacks reused
+    done
 }
 
 @test "a command depends on its folder, but not on cases, journals, reports or logs in it" {
