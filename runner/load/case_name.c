@@ -94,9 +94,13 @@ static struct found find_word(const char *name)
 
 static bool has_any_ending(const char *name, const char *const *endings)
 {
-    for (; *endings; endings++)
-        if (text_ends_with_nocase(name, *endings))
+    const char *end = name + strlen(name);
+    for (; *endings; endings++) {
+        size_t size = strlen(*endings);
+        if (size <= (size_t)(end - name) && char_lower(*(end - size)) == char_lower(**endings) &&
+            text_equal_nocase(end - size, *endings))
             return true;
+    }
     return false;
 }
 
@@ -212,7 +216,7 @@ const char *case_file_name(struct arena *arena, const struct case_file *input)
 bool case_name_is_sample(const char *name)
 {
     for (const char *at = name; *at; at++)
-        if ((at == name || !char_is_letter(at[-1])) &&
+        if (char_is_letter(*at) && (at == name || !char_is_letter(at[-1])) &&
             (strncasecmp(at, "sample", 6) == 0 || strncasecmp(at, "example", 7) == 0))
             return true;
     return strcasestr(name, ".dummy.");
