@@ -22,9 +22,3 @@ $(BENCH_PROGRAMS): %: %.o $(BENCH_SUPPORT) $(RUNNER_ARCHIVE) $(SOLVER_ARCHIVE)
 
 bench: all $(BENCH_PROGRAMS)
 	@for program in $(BENCH_PROGRAMS); do BUILD=$(abspath $(BUILD)) $$program || exit; done
-
-# The contestant's program that judge_bench starts.
-$(BUILD)/tests/bench/judge_bench.o: | $(BUILD)/tests/bench/keys_reference
-$(BUILD)/tests/bench/keys_reference: problems/keys/submissions/accepted/reference.c
-	$(call step,CC)
-	$(Q)$(CC) -O2 -static $< -o $@

@@ -1,20 +1,16 @@
 /* What a journal costs, what it saves, and how merging scales. */
-#include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/folder.h"
-#include "base/temp.h"
 #include "base/units.h"
-#include "base/words.h"
 #include "journal/journal.h"
 #include "journal/outline.h"
-#include "support/bench.h"
+#include "support/call.h"
+#include "support/cases.h"
+#include "support/shell.h"
 
 #define TINY_CASES 2000
 #define SOLUTIONS 50
@@ -23,40 +19,6 @@
 
 static struct arena arena;
 static struct error err;
-
-struct call {
-    const char *words;
-    const char *stale; /* a file to remove first; or NULL */
-    double peak_mib;
-};
-
-static void run_judge(void *context)
-{
-    struct call *call = context;
-    struct texts words = { 0 };
-    posix_spawn_file_actions_t actions;
-    struct rusage usage;
-    pid_t pid;
-    int status;
-    if (call->stale)
-        unlink(call->stale);
-    LIST_PUSH(&arena, &words, arena_format(&arena, "%s/judge", getenv("BUILD")));
-    words_split(&arena, call->words, &words, &err);
-    LIST_PUSH(&arena, &words, NULL);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    if (posix_spawn(&pid, words.items[0], &actions, NULL, (char *const *)words.items, environ) ||
-        wait4(pid, &status, 0, &usage) != pid || status != 0)
-        bench_fail("judge %s failed", call->words);
-    posix_spawn_file_actions_destroy(&actions);
-    call->peak_mib = (double)usage.ru_maxrss / KIB;
-}
-
-static struct bench_figures race(struct call *subject, struct call *baseline, int rounds)
-{
-    return bench_run(&(struct bench_race){
-        { run_judge, subject }, { run_judge, baseline }, rounds, clock_now_ns });
-}
 
 static void put(const char *path, const char *text)
 {
@@ -67,12 +29,10 @@ static void put(const char *path, const char *text)
 static void bench_runs(void)
 {
     SCOPED_BUFFER all = { 0 };
-    if (!folder_make("cases", &err))
-        bench_fail("%s", err.message);
-    for (int i = 0; i < TINY_CASES; i++) {
-        put(arena_format(&arena, "cases/%d.in", i), arena_format(&arena, "%d 1\n", i));
-        put(arena_format(&arena, "cases/%d.ans", i), arena_format(&arena, "%d\n", i + 1));
-    }
+    for (size_t i = 0; i < TINY_CASES; i++)
+        case_write("cases", i, arena_format(&arena, "%zu 1\n", i),
+                   arena_format(&arena, "%zu\n", i + 1));
+    sync(); /* or the journal's own sync would wait for them */
     buffer_add_text(&all, "run cases -q --journal all.jsonl");
     for (int i = 0; i < SOLUTIONS; i++) {
         put(arena_format(&arena, "%d.c", i),
@@ -85,14 +45,16 @@ static void bench_runs(void)
     struct call plain = { .words = "run cases -q -s 0.c" },
                 journalled = { "run cases -q -s 0.c --journal j.jsonl", "j.jsonl", 0 },
                 whole = { .words = buffer_text(&all) };
-    run_judge(&plain);
-    bench_print(&(struct bench_row){ "2,000 tiny cases, against no journal",
-                                     race(&journalled, &plain, 7), NULL, BENCH_AT_MOST, 1.1 });
+    call_judge(&plain);
+    bench_print(
+        &(struct bench_row){ "2,000 tiny cases, against no journal",
+                             call_race(&journalled, (struct bench_job){ call_judge, &plain }, 15),
+                             NULL, BENCH_AT_MOST, 1.1 });
 
     int64_t began_ns = clock_now_ns();
-    run_judge(&whole);
+    call_judge(&whole);
     double first_ms = (double)(clock_now_ns() - began_ns) / MILLISECOND;
-    struct bench_figures again = race(&whole, &whole, 1);
+    struct bench_figures again = call_race(&whole, (struct bench_job){ call_judge, &whole }, 1);
     bench_print(&(struct bench_row){ "rerun of 100,000, against the first run",
                                      { MIN(again.subject, again.baseline), first_ms },
                                      NULL,
@@ -197,21 +159,21 @@ static int64_t children_cpu_ns(void)
 static void bench_merges(void)
 {
     struct call tenth = prepare_merge(100), million = prepare_merge(1000);
-    struct bench_figures figures = bench_run(
-        &(struct bench_race){ { run_judge, &million }, { run_judge, &tenth }, 2, children_cpu_ns });
+    struct bench_figures figures = bench_run(&(struct bench_race){
+        { call_judge, &million }, { call_judge, &tenth }, 2, children_cpu_ns });
     figures.baseline *= 10;
     bench_print(&(struct bench_row){ "merge of 1,000,000, against 10 of 100,000", figures, NULL,
                                      BENCH_AT_MOST, 1.2 });
-    bench_print(&(struct bench_row){
-        "its memory, against 500 MiB", { million.peak_mib, 500 }, "MiB", BENCH_AT_MOST, 1 });
+    bench_print(&(struct bench_row){ "its memory, against 500 MiB",
+                                     { million.peak_bytes / MIB, 500 },
+                                     "MiB",
+                                     BENCH_AT_MOST,
+                                     1 });
 }
 
 int main(void)
 {
-    const char *folder = temp_folder(&arena, "journal", &err);
-    if (!getenv("BUILD") || !folder || chdir(folder) != 0 || atexit(temp_remove) != 0)
-        bench_fail("cannot set up; run it by `make bench BENCH=journal`");
-    setenv("XDG_CACHE_HOME", folder, 1);
+    shell_begin();
     bench_heading("The journal, by the clock");
     bench_runs();
     bench_heading("Merging, in CPU time");

@@ -1,59 +1,83 @@
-/* What the whole judge costs, from its start to its exit, when the cases take no time. */
+/* The whole judge, from its start to its exit, against the least that the machine must do. */
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/arena.h"
 #include "base/file.h"
-#include "base/path.h"
-#include "base/temp.h"
-#include "support/bench.h"
+#include "support/call.h"
+#include "support/cases.h"
+#include "support/shell.h"
 
-#define CASES 2000
-#define ROUNDS 5
+#define PROGRAM_CASES 2000
+#define LIBRARY_CASES 20000
+#define UNEVEN_CASES 60
+#define ROUNDS 7
 #define MOST_WORKERS 2
 
-/* Starts a program once for each case, with its input, and checks nothing but its exit code. */
+/* A bare loop over the cases of a folder. */
 struct loop {
-    const char *const *argv;
-    const struct texts *inputs;
+    void (*one)(const char *folder, size_t number);
+    const char *folder;
+    size_t cases;
     unsigned workers;
     atomic_size_t next;
 };
 
-static struct error err;
+static struct arena arena;
 static int null_fd;
 
-static void spawn(const char *const *argv, int input_fd, char *const *environment)
+static void await(pid_t pid)
 {
     int status;
+    if (pid < 0 || waitpid(pid, &status, 0) != pid || status != 0)
+        bench_fail("a bare process failed");
+}
+
+static void exec_one(const char *folder, size_t number)
+{
+    SCOPED_FD input = open(case_path(folder, number, "in").text, O_RDONLY | O_CLOEXEC);
     /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork) */
     pid_t pid = vfork();
     if (pid == 0) {
-        if (dup2(input_fd, STDIN_FILENO) >= 0 && dup2(null_fd, STDOUT_FILENO) >= 0)
-            execve(argv[0], (char *const *)argv, environment);
+        if (dup2(input, STDIN_FILENO) >= 0 && dup2(null_fd, STDOUT_FILENO) >= 0)
+            execve("keys", (char *[]){ "keys", NULL }, (char *[]){ NULL });
         _exit(EXIT_FAILURE);
     }
     /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork) */
-    if (pid < 0 || waitpid(pid, &status, 0) != pid || status != 0)
-        bench_fail("%s failed", argv[0]);
+    await(pid);
 }
 
-static void run_command(void *argv)
+static void fork_one(__attribute__((unused)) const char *folder,
+                     __attribute__((unused)) size_t number)
 {
-    spawn(argv, null_fd, environ);
+    pid_t pid = fork();
+    if (pid == 0)
+        _exit(EXIT_SUCCESS);
+    await(pid);
+}
+
+static void read_file(const char *path)
+{
+    char bytes[4096];
+    SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (read(fd, bytes, sizeof bytes) <= 0)
+        bench_fail("cannot read %s", path);
+}
+
+static void read_one(const char *folder, size_t number)
+{
+    read_file(case_path(folder, number, "in").text);
+    read_file(case_path(folder, number, "ans").text);
 }
 
 static void *take_cases(void *context)
 {
     struct loop *loop = context;
-    for (size_t i; (i = loop->next++) < loop->inputs->count;) {
-        SCOPED_FD input = open(loop->inputs->items[i], O_RDONLY | O_CLOEXEC);
-        spawn(loop->argv, input, (char *[]){ NULL });
-    }
+    for (size_t number; (number = loop->next++) < loop->cases;)
+        loop->one(loop->folder, number);
     return NULL;
 }
 
@@ -71,59 +95,84 @@ static void run_loop(void *context)
         pthread_join(threads[i], NULL);
 }
 
-static void write_text(const char *path, const char *text)
+static void race_loop(const char *name, const char *words, struct loop *loop, double goal)
 {
-    if (!file_write(path, text, strlen(text), &err))
-        bench_fail("%s", err.message);
+    struct call call = { .words = arena_format(&arena, "run %s %s", loop->folder, words) };
+    struct bench_figures figures = call_race(&call, (struct bench_job){ run_loop, loop }, ROUNDS);
+    bench_print(&(struct bench_row){ name, figures, NULL, BENCH_AT_MOST, goal });
 }
 
-/* Of the problem keys. Returns their folder. */
-static const char *make_cases(struct arena *arena, size_t count, struct texts *inputs)
+static struct bench_figures race_workers(const char *words, unsigned subject, unsigned baseline,
+                                         int rounds)
 {
-    const char *folder = temp_folder(arena, "cases", &err);
-    if (!folder)
-        bench_fail("%s", err.message);
-    for (size_t i = 0; i < count; i++) {
-        LIST_PUSH(arena, inputs, arena_format(arena, "%s/%zu.in", folder, i));
-        write_text(inputs->items[i], "1\n2 2\n$.\n..\n0\n");
-        write_text(arena_format(arena, "%s/%zu.ans", folder, i), "1\n");
+    struct call other = { .words = arena_format(&arena, "run %s -j %u", words, baseline) };
+    return call_race(
+        &(struct call){ .words = arena_format(&arena, "run %s -j %u", words, subject) },
+        (struct bench_job){ call_judge, &other }, rounds);
+}
+
+static void bench_floors(void)
+{
+    bench_heading("2,000 tiny cases of a program, against a vfork/exec/wait loop");
+    race_loop("1 worker", "-s keys -j 1", &(struct loop){ exec_one, "few", PROGRAM_CASES, 1, 0 },
+              1.2);
+    race_loop("2 workers", "-s keys -j 2", &(struct loop){ exec_one, "few", PROGRAM_CASES, 2, 0 },
+              1.2);
+    bench_heading("2,000 tiny cases of a plugin, against a fork/wait loop");
+    race_loop("1 worker", "-s keys.so -j 1", &(struct loop){ fork_one, "few", PROGRAM_CASES, 1, 0 },
+              1.5);
+    race_loop("2 workers", "-s keys.so -j 2",
+              &(struct loop){ fork_one, "few", PROGRAM_CASES, 2, 0 }, 1.5);
+    bench_heading("20,000 tiny cases of a built-in solver, against one thread reading their files");
+    race_loop("2 workers", "--solver keys -j 2",
+              &(struct loop){ read_one, "many", LIBRARY_CASES, 1, 0 }, 1.25);
+}
+
+static void bench_workers(void)
+{
+    /* From 1 to 100 million steps, mostly short and in no order. */
+    for (size_t i = 0; i < UNEVEN_CASES; i++) {
+        size_t root = 1 + (i * 7 + 3) % 10;
+        case_write("uneven", i, arena_format(&arena, "%zu000000\n", root * root), "done\n");
     }
-    return folder;
+    bench_heading("Workers, against fewer of them");
+    bench_print(&(struct bench_row){ "uneven CPU-bound cases, 2 against 1",
+                                     race_workers("uneven -s steps", 2, 1, 5), NULL, BENCH_AT_LEAST,
+                                     1.9 });
+    bench_print(&(struct bench_row){ "tiny program cases, 32 against 2",
+                                     race_workers("few -s keys", 32, 2, ROUNDS), NULL,
+                                     BENCH_AT_MOST, 0 });
+    bench_print(&(struct bench_row){ "tiny solver cases, 32 against 2",
+                                     race_workers("many --solver keys", 32, 2, ROUNDS), NULL,
+                                     BENCH_AT_MOST, 0 });
 }
 
-static void race(const char *name, const char **judge, struct loop *loop, double goal)
+static void bench_start(void)
 {
-    struct bench_race race = { { run_command, judge }, { run_loop, loop }, ROUNDS, clock_now_ns };
-    bench_print(&(struct bench_row){ name, bench_run(&race), NULL, BENCH_AT_MOST, goal });
+    struct call cached = { .words = "run one -s keys.c" };
+    struct loop bare = { exec_one, "one", 1, 1, 0 };
+    call_judge(&cached);
+    struct bench_figures figures = call_race(&cached, (struct bench_job){ run_loop, &bare }, 21);
+    bench_heading("One case of a source that was compiled before, from start to exit");
+    bench_print(&(struct bench_row){ "against the bare program", figures, NULL, BENCH_AT_MOST, 0 });
+    figures.baseline = 15;
+    bench_print(&(struct bench_row){ "against the most allowed", figures, NULL, BENCH_AT_MOST, 1 });
 }
 
 int main(void)
 {
-    SCOPED_ARENA arena = { 0 };
-    const char *build = getenv("BUILD") ? getenv("BUILD") : "build";
-    const char *judge = path_join(&arena, build, "judge");
-    const char *plugin = path_join(&arena, build, "libkeys_plugin.so");
-    const char *program[] = { path_join(&arena, build, "tests/bench/keys_reference"), NULL };
-    const char *source = "problems/keys/submissions/accepted/reference.c";
-    struct texts inputs = { 0 }, one_input = { 0 };
-    atexit(temp_remove);
-    const char *many = make_cases(&arena, CASES, &inputs), *one = make_cases(&arena, 1, &one_input);
-    setenv("XDG_CACHE_HOME", path_join(&arena, temp_root_if_made(), "cache"), true);
+    shell_begin();
     null_fd = open("/dev/null", O_RDWR | O_CLOEXEC);
-
-    bench_heading("The whole judge with its sandbox, against a vfork/exec/wait loop");
-    for (unsigned workers = 1; workers <= MOST_WORKERS; workers++) {
-        const char *count = arena_format(&arena, "%u", workers);
-        struct loop loop = { .argv = program, .inputs = &inputs, .workers = workers };
-        race(arena_format(&arena, "2,000 tiny cases, -j %u", workers),
-             (const char *[]){ judge, "run", many, "-j", count, "-s", program[0], NULL }, &loop,
-             1.5);
-        race("the same with a plugin",
-             (const char *[]){ judge, "run", many, "-j", count, "-s", plugin, NULL }, &loop, 1.5);
-    }
-    const char *cached[] = { judge, "run", one, "-s", source, NULL };
-    run_command(cached);
-    race("one case of a cached source", cached,
-         &(struct loop){ .argv = program, .inputs = &one_input, .workers = 1 }, 0);
+    if (shell("cp \"$TOP/problems/keys/submissions/accepted/reference.c\" keys.c && "
+              "cp \"${JUDGE%%/*}/libkeys_plugin.so\" keys.so && cc -O2 -static keys.c -o keys && "
+              "cc -O2 -static \"$TOP/tests/data/bench/steps.c\" -o steps"))
+        bench_fail("cannot make the programs");
+    cases_make("one", 1);
+    cases_make("few", PROGRAM_CASES);
+    cases_make("many", LIBRARY_CASES);
+    sync(); /* or the kernel would write them out during the races */
+    bench_floors();
+    bench_workers();
+    bench_start();
     return EXIT_SUCCESS;
 }

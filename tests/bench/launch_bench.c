@@ -1,4 +1,4 @@
-/* What starting a confined program costs, and how truly it is measured. */
+/* What starting a launcher costs, and how truly it measures a program. */
 #include <math.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -12,7 +12,6 @@
 #include "sandbox/memfile.h"
 #include "support/bench.h"
 
-#define RUNS 300
 #define ROUNDS 15
 
 struct trial {
@@ -39,12 +38,6 @@ static void run_once(struct trial *trial)
         bench_fail("a program failed: %s", trial->result.tail);
 }
 
-static void run_many(void *trial)
-{
-    for (int i = 0; i < RUNS; i++)
-        run_once(trial);
-}
-
 static void run_from_scratch(void *context)
 {
     struct trial trial = *(struct trial *)context;
@@ -56,13 +49,6 @@ static void run_from_scratch(void *context)
     sandbox_close(trial.sandbox);
 }
 
-static void await(pid_t pid)
-{
-    int status;
-    if (pid < 0 || waitpid(pid, &status, 0) != pid || status != 0)
-        bench_fail("a bare process failed");
-}
-
 static void spawn_once(void *argv)
 {
     char *const *words = argv, *no_variables[] = { NULL };
@@ -71,29 +57,9 @@ static void spawn_once(void *argv)
         execve(words[0], words, no_variables);
         _exit(EXIT_FAILURE);
     }
-    await(pid);
-}
-
-static void spawn_many(void *argv)
-{
-    for (int i = 0; i < RUNS; i++)
-        spawn_once(argv);
-}
-
-static void fork_many(__attribute__((unused)) void *unused)
-{
-    for (int i = 0; i < RUNS; i++) {
-        pid_t pid = fork();
-        if (pid == 0)
-            _exit(EXIT_SUCCESS);
-        await(pid);
-    }
-}
-
-static void race(const char *name, struct bench_job subject, struct bench_job baseline, double goal)
-{
-    struct bench_race race = { subject, baseline, ROUNDS, clock_now_ns };
-    bench_print(&(struct bench_row){ name, bench_run(&race), NULL, BENCH_AT_MOST, goal });
+    int status;
+    if (pid < 0 || waitpid(pid, &status, 0) != pid || status != 0)
+        bench_fail("a bare process failed");
 }
 
 static void print_within(const char *name, double figure, double most, const char *unit)
@@ -139,16 +105,14 @@ int main(void)
 
     measure_accuracy(&trial, argv[0], path_join(&arena, folder, "act"));
 
-    bench_heading(arena_format(&arena, "Starting programs under %s, against bare loops",
+    bench_heading(arena_format(&arena, "Starting under %s, against a bare vfork/exec/wait",
                                trial.protection.summary));
     trial.request.argv = argv;
-    race("300 programs, to vfork/exec/wait", (struct bench_job){ run_many, &trial },
-         (struct bench_job){ spawn_many, argv }, 1.2);
-    race("a new launcher and one program", (struct bench_job){ run_from_scratch, &trial },
-         (struct bench_job){ spawn_once, argv }, 15);
-    trial.request.plugin = path_join(&arena, folder, "plugin.so");
-    race("300 plugin cases, to fork/wait", (struct bench_job){ run_many, &trial },
-         (struct bench_job){ fork_many, NULL }, 1.5);
+    struct bench_race race = {
+        { run_from_scratch, &trial }, { spawn_once, argv }, ROUNDS, clock_now_ns
+    };
+    bench_print(&(struct bench_row){ "a new launcher and one program", bench_run(&race), NULL,
+                                     BENCH_AT_MOST, 15 });
     launcher_close(trial.launcher);
     sandbox_close(trial.sandbox);
     return EXIT_SUCCESS;

@@ -1,0 +1,55 @@
+#include "cases.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "bench.h"
+
+#define LINKS_PER_FILE 1000
+
+struct case_path case_path(const char *folder, size_t number, const char *extension)
+{
+    struct case_path path;
+    snprintf(path.text, sizeof path.text, "%s/%zu.%s", folder, number, extension);
+    return path;
+}
+
+void case_write(const char *folder, size_t number, const char *input, const char *answer)
+{
+    struct error err;
+    if (!folder_make(folder, &err) ||
+        !file_write(case_path(folder, number, "in").text, input, strlen(input), &err) ||
+        !file_write(case_path(folder, number, "ans").text, answer, strlen(answer), &err))
+        bench_fail("%s", err.message);
+}
+
+static void link_file(const char *folder, size_t from, size_t to, const char *extension)
+{
+    if (link(case_path(folder, from, extension).text, case_path(folder, to, extension).text) != 0)
+        bench_fail("cannot make a link in %s: %m", folder);
+}
+
+static void make(const char *folder, size_t count, size_t links_per_file)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i % links_per_file == 0) {
+            case_write(folder, i, "1\n2 2\n$.\n..\n0\n", "1\n");
+        } else {
+            link_file(folder, i - 1, i, "in");
+            link_file(folder, i - 1, i, "ans");
+        }
+    }
+}
+
+void cases_make(const char *folder, size_t count)
+{
+    make(folder, count, 1);
+}
+
+void cases_link(const char *folder, size_t count)
+{
+    make(folder, count, LINKS_PER_FILE);
+}
