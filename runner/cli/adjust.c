@@ -1,53 +1,7 @@
 #include "cli/adjust.h"
 
-#include "base/text.h"
+#include "cli/selection.h"
 #include "load/naming.h"
-
-static bool has_match(const struct problems *problems, const char *pattern, bool among_cases)
-{
-    for (size_t i = 0; i < problems->count; i++) {
-        const struct problem *problem = &problems->items[i];
-        if (!among_cases && text_matches(problem->name, pattern))
-            return true;
-        for (size_t j = 0; among_cases && j < problem->cases.count; j++)
-            if (text_matches(problem->cases.items[j].name, pattern))
-                return true;
-    }
-    return false;
-}
-
-static bool keep_problems(const struct texts *patterns, struct problems *problems,
-                          struct error *err)
-{
-    for (size_t i = 0; i < patterns->count; i++)
-        if (!has_match(problems, patterns->items[i], false))
-            return error_input(err,
-                               "no problem matches --problem %s; problems have names like '%s'",
-                               patterns->items[i], problems->items[0].name);
-    size_t kept = 0;
-    for (size_t i = 0; i < problems->count; i++)
-        if (text_matches_any(problems->items[i].name, patterns))
-            problems->items[kept++] = problems->items[i];
-    problems->count = kept;
-    return true;
-}
-
-static bool keep_cases(struct arena *arena, const struct texts *patterns, struct problems *problems,
-                       struct error *err)
-{
-    for (size_t i = 0; i < patterns->count; i++)
-        if (!has_match(problems, patterns->items[i], true))
-            return error_input(err, "no case matches --case %s; cases have names like '%s'",
-                               patterns->items[i], problems->items[0].cases.items[0].name);
-    size_t kept = 0;
-    for (size_t i = 0; i < problems->count; i++) {
-        problem_keep_cases(arena, &problems->items[i], patterns);
-        if (problems->items[i].cases.count)
-            problems->items[kept++] = problems->items[i];
-    }
-    problems->count = kept;
-    return true;
-}
 
 /* --checker-protocol alone restates the protocol of the programs that the target names. */
 static void restate_protocol(struct checker *checker, enum protocol protocol)
@@ -105,6 +59,5 @@ bool adjust_problems(struct arena *arena, const struct options *options, struct 
             problem->solutions = options->solutions;
     }
     return adjust_checkers(arena, options, problems, err) &&
-           keep_problems(&options->problems, problems, err) &&
-           keep_cases(arena, &options->cases, problems, err);
+           selection_apply(arena, options, problems, err);
 }

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/temp.h"
 #include "base/text.h"
+#include "cli/selection.h"
 #include "cli/session.h"
 #include "load/target.h"
 #include "report/screen.h"
@@ -29,7 +30,7 @@ static bool make_problem(struct session *session, struct problem *problem, struc
         return false;
     for (size_t i = 0; i < languages->count; i++) {
         const struct language *language = &languages->items[i];
-        if (!language->sample || !text_matches_any(language->name, &session->options->only))
+        if (!language->sample)
             continue;
         struct solution solution = {
             .kind = SOLUTION_PROGRAM,
@@ -42,7 +43,7 @@ static bool make_problem(struct session *session, struct problem *problem, struc
             return false;
         LIST_PUSH(arena, &problem->solutions, solution);
     }
-    return true;
+    return selection_check_only(session->options, &(struct problems){ problem, 1, 1 }, err);
 }
 
 static void show_row(struct screen *screen, const char *label, enum style style, const char *text)
@@ -175,7 +176,8 @@ static int doctor(struct arena *arena, const struct options *options)
         !session_open_court(&session, &err) || !make_problem(&session, &problem, &err))
         return command_fail(&err);
     for (size_t i = 0; i < problem.solutions.count; i++)
-        run_add_entry(arena, &session.run, &problem, &problem.solutions.items[i]);
+        if (selection_takes(options, &problem.solutions.items[i]))
+            run_add_entry(arena, &session.run, &problem, &problem.solutions.items[i]);
     struct schedule schedule = {
         .court = &session.court,
         .contenders = schedule_admit(&session.court, &session.run, &err),

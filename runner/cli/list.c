@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/selection.h"
 #include "cli/session.h"
 #include "report/screen.h"
 #include "schedule/prepare.h"
@@ -112,7 +113,7 @@ static void list_problem(struct screen *screen, const struct problem *problem,
     list_settings(screen, problem);
     for (size_t i = 0, shown = 0; i < problem->solutions.count; i++) {
         const struct solution *solution = &problem->solutions.items[i];
-        if (!text_matches_any(solution->name, &options->only))
+        if (!selection_takes(options, solution))
             continue;
         begin_row(screen, "solutions", shown++ == 0);
         screen_put(screen, STYLE_PLAIN, "%s", solution->name);
@@ -126,7 +127,8 @@ static int list(struct arena *arena, const struct options *options)
 {
     SCOPED_SESSION session = session_open(arena, options);
     struct error err;
-    if (!session_load(&session, &err))
+    if (!session_load(&session, &err) ||
+        !selection_check_only(options, &session.suite.problems, &err))
         return command_fail(&err);
     SCOPED_SCREEN screen = screen_open(stdout);
     for (size_t i = 0; i < session.suite.problems.count; i++) {

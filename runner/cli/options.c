@@ -9,7 +9,6 @@
 struct parser {
     struct arena *arena;
     char *const *words; /* those not yet read */
-    unsigned sets;
     struct options *options;
 };
 
@@ -17,7 +16,7 @@ static bool unknown_flag(struct parser *parser, const char *word, bool exists, s
 {
     struct texts names = { 0 };
     for (const struct flag *flag = flags; flag->name; flag++)
-        if (flag->set & parser->sets)
+        if (flag->set & parser->options->sets)
             LIST_PUSH(parser->arena, &names, flag->name);
     LIST_PUSH(parser->arena, &names, NULL);
     const char *command = parser->options->command;
@@ -40,6 +39,21 @@ static bool looks_like_target(const char *path)
     return false;
 }
 
+static const struct flag *flag_of_letter(char letter)
+{
+    const struct flag *flag = flags;
+    while (flag->name && flag->letter != letter)
+        flag++;
+    return flag;
+}
+
+/* Such a word after a flag means that its value was forgotten, as in `--json -s a.c`. */
+static bool is_flag(const char *word)
+{
+    return word[0] == '-' &&
+           (word[1] == '-' || (word[1] && !word[2] && flag_of_letter(word[1])->name));
+}
+
 /* `attached` is the value in --flag=value or -fvalue, or NULL. */
 static bool apply(struct parser *parser, const struct flag *flag, const char *attached,
                   struct error *err)
@@ -48,7 +62,7 @@ static bool apply(struct parser *parser, const struct flag *flag, const char *at
     if (!flag->value && attached)
         return error_input(err, "--%s takes no value", flag->name);
     if (flag->value && !attached && *parser->words &&
-        (!text_after(*parser->words, "--") || text_equal(flag->value, FLAG_TAKES_OPTIONS)))
+        (!is_flag(*parser->words) || text_equal(flag->value, FLAG_TAKES_OPTIONS)))
         value = *parser->words++;
     if (flag->value && (!value || !*value))
         return error_input(err, "--%s needs a value: --%s %s", flag->name, flag->name, flag->value);
@@ -68,7 +82,7 @@ static bool parse_long(struct parser *parser, const char *word, struct error *er
     const struct flag *flag = flags;
     while (flag->name && !text_equal(flag->name, name + 2))
         flag++;
-    if (!(flag->set & parser->sets))
+    if (!(flag->set & parser->options->sets))
         return unknown_flag(parser, name, flag->name, err);
     return apply(parser, flag, *equals ? equals + 1 : NULL, err);
 }
@@ -76,10 +90,8 @@ static bool parse_long(struct parser *parser, const char *word, struct error *er
 static bool parse_letters(struct parser *parser, const char *word, struct error *err)
 {
     for (const char *at = word + 1; *at; at++) {
-        const struct flag *flag = flags;
-        while (flag->name && flag->letter != *at)
-            flag++;
-        if (!(flag->set & parser->sets))
+        const struct flag *flag = flag_of_letter(*at);
+        if (!(flag->set & parser->options->sets))
             return unknown_flag(parser, word, flag->name, err);
         if (flag->value)
             return apply(parser, flag, at[1] ? at + 1 + (at[1] == '=') : NULL, err);
@@ -92,7 +104,8 @@ static bool parse_letters(struct parser *parser, const char *word, struct error 
 bool options_parse(struct arena *arena, char *const *words, unsigned sets, struct options *options,
                    struct error *err)
 {
-    struct parser parser = { .arena = arena, .words = words, .sets = sets, .options = options };
+    struct parser parser = { .arena = arena, .words = words, .options = options };
+    options->sets = sets;
     for (bool flags_ended = false; *parser.words && !options->help;) {
         const char *word = *parser.words++;
         if (flags_ended || word[0] != '-' || !word[1])

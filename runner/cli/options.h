@@ -40,6 +40,7 @@ struct given_flag {
 
 struct options {
     const char *program, *command; /* the first two words */
+    unsigned sets;                 /* of enum flag_set: those that the command takes */
     struct texts operands;
     struct {
         LIST_OF(struct given_flag);

@@ -5,8 +5,11 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "cli/adjust.h"
+#include "cli/overwrite.h"
 #include "cli/rerun.h"
 #include "cli/resume.h"
+#include "cli/selection.h"
+#include "cli/slips.h"
 #include "cli/spread.h"
 #include "cli/stress_reference.h"
 #include "cli/watch.h"
@@ -50,6 +53,7 @@ bool session_open_court(struct session *session, struct error *err)
     const struct options *options = session->options;
     const struct suite *suite = &session->suite;
     struct court *court = &session->court;
+    slips_warn(options);
     court->arena = session->arena;
     court->problems = &suite->problems;
     court->unconfined = options->unconfined;
@@ -75,9 +79,12 @@ static void show_warnings(struct session *session)
 
 bool session_load(struct session *session, struct error *err)
 {
-    if (!interrupt_catch(err) ||
-        !targets_load(&session->loader, &session->options->operands, &session->suite, err))
+    if (!interrupt_catch(err))
         return false;
+    if (!targets_load(&session->loader, &session->options->operands, &session->suite, err)) {
+        slips_explain_target(session->options, err);
+        return false;
+    }
     show_warnings(session);
     if (session->options->no_reports)
         memset(session->suite.reports, 0, sizeof session->suite.reports);
@@ -139,21 +146,14 @@ static bool has_something_to_judge(const struct run *run, struct error *err)
 
 static bool make_entries(struct session *session, struct error *err)
 {
-    const struct texts *only = &session->options->only;
     for (size_t i = 0; i < session->suite.problems.count; i++) {
         const struct problem *problem = &session->suite.problems.items[i];
         session->several_solutions |= problem->solutions.count > 1;
-        for (size_t j = 0; j < problem->solutions.count; j++) {
-            const struct solution *solution = &problem->solutions.items[j];
-            if (text_matches_any(solution->name, only) ||
-                (solution->student && text_matches_any(solution->student, only)))
-                run_add_entry(session->arena, &session->run, problem, solution);
-        }
+        for (size_t j = 0; j < problem->solutions.count; j++)
+            if (selection_takes(session->options, &problem->solutions.items[j]))
+                run_add_entry(session->arena, &session->run, problem, &problem->solutions.items[j]);
     }
-    if (session->run.entries.count == 0 && (only->count || !session->examine))
-        return error_input(err, "no solution matches --only %s; 'judge list' shows their names",
-                           only->count ? only->items[0] : "");
-    return true;
+    return selection_check_only(session->options, &session->suite.problems, err);
 }
 
 const char *session_report_path(const struct session *session, size_t format)
@@ -169,8 +169,8 @@ bool session_open_reports(struct session *session, struct error *err)
     const char *paths[REPORT_FORMAT_COUNT];
     for (size_t i = 0; i < REPORT_FORMAT_COUNT; i++) {
         paths[i] = session_report_path(session, i);
-        if (paths[i] && ledger_is_journal(paths[i]))
-            return error_input(err, "a report would overwrite the journal %s", paths[i]);
+        if (paths[i] && !overwrite_check(session, i, paths[i], err))
+            return false;
     }
     session->court.keeps_evidence |= paths[REPORT_HTML] != NULL;
     return reports_open(session->arena, paths, &session->reports, err);

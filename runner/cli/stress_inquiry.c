@@ -7,8 +7,8 @@
 #include "base/folder.h"
 #include "base/interrupt.h"
 #include "base/temp.h"
-#include "base/text.h"
 #include "cli/adjust.h"
+#include "cli/selection.h"
 #include "cli/stress_reference.h"
 #include "load/naming.h"
 #include "schedule/prepare.h"
@@ -54,7 +54,7 @@ static const struct solution *choose_solution(const struct inquiry *inquiry, str
     const struct solution *chosen = NULL;
     size_t count = 0;
     for (size_t i = 0; i < solutions->count; i++) {
-        if (text_matches_any(solutions->items[i].name, &options->only)) {
+        if (selection_takes(options, &solutions->items[i])) {
             chosen = &solutions->items[i];
             count++;
         }
@@ -64,9 +64,6 @@ static const struct solution *choose_solution(const struct inquiry *inquiry, str
                   "'judge %s' tests one solution, and there are %zu; name one with -s FILE, or "
                   "choose, as with --only %s",
                   options->command, count, chosen->name);
-    else if (count == 0 && solutions->count)
-        error_set(err, ERROR_INPUT, "no solution matches --only %s; 'judge list' shows their names",
-                  options->only.items[0]);
     else if (count == 0)
         error_set(err, ERROR_INPUT,
                   "there is no solution to test; name one with -s FILE, --command or --solver");
@@ -123,8 +120,9 @@ bool inquiry_open(struct inquiry *inquiry, struct arena *arena, const struct opt
         return error_wrap(err, "--validator");
     if (!(does_without_target(options, needs_cases) ? load_no_target : session_load)(session,
                                                                                      err) ||
-        !choose_problem(inquiry, err) || !(solution = choose_solution(inquiry, err)) ||
-        !admit_contenders(inquiry, solution, err) ||
+        !choose_problem(inquiry, err) ||
+        !selection_check_only(options, &session->suite.problems, err) ||
+        !(solution = choose_solution(inquiry, err)) || !admit_contenders(inquiry, solution, err) ||
         !court_admit_checkers(&session->court, inquiry->problem, err) ||
         !can_save(options->stress.save, err))
         return false;

@@ -70,6 +70,17 @@ static bool adjust_problem(const struct config *config, const struct node *node,
            config_groups_load(config->loader, node_get(node, "groups"), problem, err);
 }
 
+/* The nearest key to `time` is `name`, which would be no help. */
+static bool check_limits_are_nested(const struct node *node, struct error *err)
+{
+    static const char *const keys[] = { "time", "time_limit", "memory", "memory_limit" };
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (node_get(node, keys[i]))
+            return error_at(err, node_get(node, keys[i])->position,
+                            "unknown key '%s'; write limits: {time: 2s, memory: 256MiB}", keys[i]);
+    return true;
+}
+
 static bool read_problem(const struct config *config, const struct node *node,
                          struct problems *problems, struct error *err)
 {
@@ -82,7 +93,8 @@ static bool read_problem(const struct config *config, const struct node *node,
     };
     const struct node *path_node = node_get(node, "path"), *name = node_get(node, "name");
     const char *path = NULL;
-    if (!node_is_map(node, keys, err) || !node_text(path_node, &path, err))
+    if (!check_limits_are_nested(node, err) || !node_is_map(node, keys, err) ||
+        !node_text(path_node, &path, err))
         return false;
     if (!path)
         return error_at(err, node->position,

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/file.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -9,6 +10,8 @@
 
 /* Without it, Excel reads the file in the system's code page. */
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define FIRST_HEADING "student"
+#define MOST_GRADEBOOK_BYTES (256 * MIB)
 #define MOST_CELL_BYTES 8192 /* Excel breaks a row at a cell of 32,767 characters */
 
 /* East Asian versions of Excel take the full-width signs too. */
@@ -53,7 +56,7 @@ static void write_gradebook(FILE *out, const struct run *run)
 {
     SCOPED_ARENA arena = { 0 };
     struct gradebook book = gradebook_make(&arena, run);
-    fputs("student,", out);
+    fputs(FIRST_HEADING ",", out);
     for (size_t i = 0; i < book.problems.count; i++)
         put_text(out, book.problems.items[i]->name, ",");
     fputs("total,id,notes\r\n", out);
@@ -96,4 +99,20 @@ void csv_report_write(FILE *out, const struct run *run)
 {
     fputs(BYTE_ORDER_MARK, out);
     (run_is_of_class(run) ? write_gradebook : write_cases)(out, run);
+}
+
+/* A spreadsheet may have saved it since, without the mark or with other separators. */
+size_t csv_count_students(const char *path)
+{
+    SCOPED_BUFFER text = { 0 };
+    struct error ignored;
+    if (!file_read(path, MOST_GRADEBOOK_BYTES, &text, &ignored))
+        return 0;
+    const char *at = buffer_text(&text);
+    size_t rows = 0;
+    if (!text_after(at + strspn(at, BYTE_ORDER_MARK "\""), FIRST_HEADING))
+        return 0;
+    while ((at = strchr(at, '\n')) && *(at += strspn(at, "\r\n")))
+        rows++;
+    return rows;
 }

@@ -8,4 +8,7 @@
 
 void csv_report_write(FILE *out, const struct run *run);
 
+/* The rows of a gradebook that was written before; 0 for any other file. */
+size_t csv_count_students(const char *path);
+
 #endif

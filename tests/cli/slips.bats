@@ -1,0 +1,116 @@
+#!/usr/bin/env bats
+# What people type by mistake: nothing is lost, nothing passes unnoticed, and the message helps.
+
+load helpers
+load grade_helpers
+
+@test "a report never replaces a source, a case or anything else that the run reads" {
+    sum_problem
+    put class/ann.py "$RIGHT"
+    put other.cpp 'int main() {}\n'
+    put other.h '#pragma once\n'
+    put roster.csv 'name\nann\n'
+    put mine '#!/bin/sh\n' && chmod +x mine
+    ln -s roster.csv link.csv
+    cp -r . "$HERE/before"
+    for source in class/ann.py other.cpp other.h; do
+        exits 2 judge run sum -s class/ann.py --html $source
+        says "would overwrite the source $source"
+    done
+    for file in mine sum/secret.in ./sum/secret.ans; do
+        exits 2 judge run sum -s mine --case sample1 --json $file
+        says "would overwrite $file, which this run reads"
+    done
+    for file in roster.csv link.csv; do
+        exits 2 judge grade sum --class class --roster roster.csv --csv $file
+        says "would overwrite $file"
+    done
+    diff -r . "$HERE/before"
+    put sum/old.txt 'an earlier report\n'
+    exits 0 judge run sum -s class/ann.py --json sum/old.txt
+}
+
+@test "grading one student again does not cut the gradebook down to them" {
+    sum_problem
+    put class/ann.py "$RIGHT"
+    put class/bob.py "$HALF"
+    graded sum
+    cp book.csv whole.csv
+    exits 2 judge grade sum --class class --only bob --csv book.csv
+    says 'book.csv has the marks of 2 students, and --only would leave 1'
+    cmp book.csv whole.csv
+    rm book.csv
+    graded sum --only bob
+    graded sum --only ann
+    rows <<<'ann,100,100,,'
+}
+
+@test "every pattern must match, and the error tells what may have been meant" {
+    keys_case tests/sample-1
+    keys_case tests/big/7
+    put wrong/a.py ''
+    put wrong/b.py ''
+    local run=(judge run tests --solver keys -s wrong/a.py -s wrong/b.py)
+    exits 2 "${run[@]}" --only keys --only typo
+    says "no solution matches --only typo; solutions have names like 'keys'"
+    exits 2 "${run[@]}" --only b.py
+    says "did you mean 'wrong/b.py'?"
+    exits 2 "${run[@]}" --only .py
+    says "did you mean '*.py*'?"
+    exits 2 "${run[@]}" --case tests/big/7.in
+    says "did you mean 'big/7'?"
+    exits 2 "${run[@]}" --case 1
+    says "did you mean 'sample-1'?"
+    exits 2 judge grade tests --class wrong --only B
+    says "no student matches --only B; did you mean 'b'?"
+    exits 2 judge list tests --only typo
+    exits 2 judge doctor --only c++
+    says 'no language matches --only c++'
+}
+
+@test "a file that is no target is told its flag" {
+    keys_case tests/1
+    put a.py ''
+    put package/problem.yaml 'name: Keys\n'
+    exits 2 judge run tests a.py
+    says 'each solution takes a flag: -s a.py'
+    exits 2 judge list a.py
+    lacks '-s a.py'
+    exits 2 judge run tests/1.in --solver keys
+    says 'choose it with --case'
+    exits 2 judge shrink tests/1.in --solver keys
+    says '--input tests/1.in'
+    exits 2 judge verify package/problem.yaml
+    says 'for a package, name its folder: package'
+    exits 2 judge run tests --json -s a.py
+    says '--json needs a value'
+    put judge.yaml 'problems: [{path: tests, time: 1s}]'
+    exits 2 judge run
+    says "unknown key 'time'; write limits: {time:"
+}
+
+@test "limits that were copied without their units are warned of" {
+    keys_case 1
+    exits 0 judge run --solver keys -t 1000 -m 262144
+    says '--time-limit 1000 is in seconds; did you mean 1000ms?'
+    says '--memory-limit 262144 is in MiB; did you mean 262144KiB?'
+    exits 0 judge run --solver keys -t 1000ms -m 262144KiB
+    lacks warning
+    exits 0 judge run --solver keys -t 10 -m 2048
+    lacks warning
+}
+
+@test "--fail-fast is warned of where it lowers marks" {
+    sum_problem
+    put class/ann.py "$RIGHT"
+    graded sum --fail-fast
+    says "no case after a student's first failure earns points"
+}
+
+@test "a command's help lists no flag that it cannot use" {
+    exits 0 judge merge --help
+    lacks --transcript
+    exits 0 judge doctor --help
+    lacks --case
+    lacks TARGET
+}
