@@ -46,6 +46,11 @@ static int grade(struct arena *arena, const struct options *options)
         !roll_open(&session, options->class, &room, &err) || !roll_call(&session, &room, &err) ||
         !class_take_sources(arena, &room, languages, &session.suite.problems, &err))
         return command_fail(&err);
+    if (room.namesakes[1])
+        loader_warn(&session.loader,
+                    "%s is judged as one problem, but sources are called after its folders %s and "
+                    "%s; if those are problems, name each as a target",
+                    session.problem_names.items[0], room.namesakes[0], room.namesakes[1]);
     return session_judge(&session);
 }
 

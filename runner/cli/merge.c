@@ -71,7 +71,7 @@ static bool check_request(const struct options *options, struct error *err)
 {
     if (options->operands.count == 0)
         return error_input(err, "name the journals to merge, as in 'judge merge *.jsonl'");
-    return !options->feedback || feedback_open(options->feedback, err);
+    return !options->feedback || session_make_folder(options->feedback, err);
 }
 
 static int merge(struct arena *arena, const struct options *options)

@@ -67,5 +67,5 @@ bool roll_call(struct session *session, struct classroom *room, struct error *er
             err, "a shard has too few results for --feedback; give that to 'judge merge'");
     LIST_PUSH(arena, &session->court.secrets, options->feedback);
     session->deliver = write_feedback;
-    return feedback_open(options->feedback, err);
+    return session_make_folder(options->feedback, err);
 }

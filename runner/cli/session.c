@@ -1,5 +1,7 @@
 #include "cli/session.h"
 
+#include <unistd.h>
+
 #include "base/folder.h"
 #include "base/interrupt.h"
 #include "base/machine.h"
@@ -48,6 +50,12 @@ unsigned session_workers(const struct session *session)
     return jobs ? jobs : machine_cores();
 }
 
+bool session_make_folder(const char *folder, struct error *err)
+{
+    return folder_make(folder, err) && (access(folder, W_OK | X_OK) == 0 ||
+                                        error_from_errno(err, "cannot write to %s", folder));
+}
+
 bool session_open_court(struct session *session, struct error *err)
 {
     const struct options *options = session->options;
@@ -67,7 +75,7 @@ bool session_open_court(struct session *session, struct error *err)
             return false;
     return (!options->allowances ||
             languages_apply_preset(&court->languages, options->allowances, err)) &&
-           (!options->transcripts || folder_make(options->transcripts, err));
+           (!options->transcripts || session_make_folder(options->transcripts, err));
 }
 
 static void show_warnings(struct session *session)

@@ -53,4 +53,7 @@ int session_exit_code(const struct session *session, const char *command,
 unsigned session_workers(const struct session *session);
 void session_warn_of_cache(const struct session *session);
 
+/* One that results will go to. Before judging, so that a bad path costs no work. */
+bool session_make_folder(const char *folder, struct error *err);
+
 #endif

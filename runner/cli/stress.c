@@ -18,6 +18,9 @@ static bool name_generator(struct arena *arena, const char *given, struct jury_c
     struct texts words = { 0 };
     if (file_exists(given) || !words_split(arena, given, &words, err) || words.count < 2)
         return naming_jury(arena, given, PROTOCOL_TESTLIB, generator, err);
+    if (!file_exists(words.items[0]) && file_is_regular(words.items[1]))
+        return error_input(err, "name the file without '%s', as in --generator %s", words.items[0],
+                           words.items[1]);
     if (!naming_jury(arena, words.items[0], PROTOCOL_TESTLIB, generator, err))
         return false;
     for (size_t i = 1; i < words.count; i++)
@@ -51,6 +54,12 @@ static int report_no_failure(struct inquiry *inquiry, const struct seeds *seeds)
     inquiry_say(inquiry, STYLE_GOOD, "PASSED",
                 "no failure on %zu input%s, seeds %" PRIu64 " to %" PRIu64 ", in %s", tried,
                 text_plural(tried), seeds->first, seeds->first + tried - 1, time.text);
+    /* As from a generator that is seeded by the clock, or not at all. */
+    if (2 * inquiry->duel.repeats > tried)
+        inquiry_say(inquiry, STYLE_WARNING, "note",
+                    "%zu of them were the same as the one before; the generator should take its "
+                    "last argument as the seed",
+                    (size_t)inquiry->duel.repeats);
     return EXIT_AS_EXPECTED;
 }
 

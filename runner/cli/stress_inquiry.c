@@ -1,10 +1,7 @@
 #include "cli/stress_inquiry.h"
 
-#include <unistd.h>
-
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/folder.h"
 #include "base/interrupt.h"
 #include "base/temp.h"
 #include "cli/adjust.h"
@@ -99,15 +96,6 @@ static bool admit_contenders(struct inquiry *inquiry, const struct solution *sol
     return error_wrap(err, "the reference");
 }
 
-/* Better to hear of it now than after a minute's work. */
-static bool can_save(const char *folder, struct error *err)
-{
-    return !folder ||
-           (folder_make(folder, err) && (access(folder, W_OK | X_OK) == 0 ||
-                                         error_from_errno(err, "cannot write in %s", folder))) ||
-           error_wrap(err, "--save");
-}
-
 bool inquiry_open(struct inquiry *inquiry, struct arena *arena, const struct options *options,
                   bool needs_cases, struct error *err)
 {
@@ -123,9 +111,10 @@ bool inquiry_open(struct inquiry *inquiry, struct arena *arena, const struct opt
         !choose_problem(inquiry, err) ||
         !selection_check_only(options, &session->suite.problems, err) ||
         !(solution = choose_solution(inquiry, err)) || !admit_contenders(inquiry, solution, err) ||
-        !court_admit_checkers(&session->court, inquiry->problem, err) ||
-        !can_save(options->stress.save, err))
+        !court_admit_checkers(&session->court, inquiry->problem, err))
         return false;
+    if (options->stress.save && !session_make_folder(options->stress.save, err))
+        return error_wrap(err, "--save");
     session_warn_of_cache(session);
     return !(needs_cases || prepare_needs_time_limit(inquiry->problem)) ||
            session_prepare(session, err);

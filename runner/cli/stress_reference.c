@@ -17,7 +17,7 @@ static bool is_expected_to_pass(const struct solution *solution)
     return solution->expected.count == 0;
 }
 
-static bool is_same(const struct solution *a, const struct solution *b)
+bool reference_is_same(const struct solution *a, const struct solution *b)
 {
     SCOPED_ARENA arena = { 0 };
     if (a->kind != b->kind)
@@ -45,7 +45,7 @@ static void add_passing(struct arena *arena, const struct solutions *solutions,
             const struct solution *solution = &solutions->items[i];
             if (solution->kind != SOLUTION_ABSENT && solution->kind != SOLUTION_OUTPUTS &&
                 is_native(solution) == native && is_expected_to_pass(solution) &&
-                !(tested && is_same(solution, tested)))
+                !(tested && reference_is_same(solution, tested)))
                 LIST_PUSH(arena, references, *solution);
         }
     }
@@ -80,7 +80,7 @@ const char *shrink_command(const struct session *session, const struct entry *en
     for (size_t i = 0; i < session->run.entries.count; i++) {
         const struct entry *other = &session->run.entries.items[i];
         if (other->problem == entry->problem && verdict_is_failure(other->summary.verdict) &&
-            is_same(other->solution, &references.items[0]))
+            reference_is_same(other->solution, &references.items[0]))
             return NULL;
     }
     return rerun_command_as(session, entry, "shrink");

@@ -4,6 +4,9 @@
 
 #include "cli/session.h"
 
+/* Whether the two are one file, solver or command. */
+bool reference_is_same(const struct solution *a, const struct solution *b);
+
 /* Those that are expected to pass everything, the likeliest to be right and fast first; without the
  * solution that is under test, which may be NULL. */
 struct solutions references_of(struct arena *arena, const struct problem *problem,

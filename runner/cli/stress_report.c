@@ -9,6 +9,7 @@
 #include "base/replacement.h"
 #include "base/text.h"
 #include "cli/stress_inquiry.h"
+#include "cli/stress_reference.h"
 #include "stress/reduce.h"
 #include "stress/sheet.h"
 
@@ -38,6 +39,9 @@ void inquiry_introduce(struct inquiry *inquiry)
     inquiry_say(inquiry, STYLE_DIM, "solution", "%s (%s, %s)", duel->solution.solution->name,
                 units_duration(limits.cpu_ns).text, units_size(limits.memory_bytes).text);
     inquiry_say(inquiry, STYLE_DIM, "reference", "%s", duel->reference.solution->name);
+    if (reference_is_same(duel->solution.solution, duel->reference.solution))
+        inquiry_say(inquiry, STYLE_WARNING, "note",
+                    "the solution is its own reference, so no wrong answer can be found");
 }
 
 static struct figure time_taken(const struct inquiry *inquiry)

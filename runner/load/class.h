@@ -20,6 +20,7 @@ struct student {
         LIST_OF(struct upload);
     } uploads;            /* none for one who is only on the roster */
     struct texts remarks; /* for whoever grades; they hold for every problem */
+    const char *doubt;    /* why the roster does not say who this is; or NULL */
 };
 
 struct classroom {
@@ -33,6 +34,9 @@ struct classroom {
     struct {
         LIST_OF(struct student);
     } students;
+    /* Set if the only problem may be several: two folders of its cases that sources are called
+     * after. */
+    const char *namesakes[2];
 };
 
 /* Finds the folder. */

@@ -46,6 +46,7 @@ struct solution {
     const char *student;    /* whose it is, in a class; no two students have one name */
     const char *student_id; /* from the roster or the course system; or NULL */
     const char *note;       /* remarks for whoever grades, with "; " between them; or NULL */
+    const char *doubt;      /* the last of them, if it is about who the student is; or NULL */
     struct {
         LIST_OF(struct expectation);
     } expected; /* all must hold; with none, it must pass every case */

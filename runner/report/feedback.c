@@ -106,9 +106,13 @@ static void add_case(struct buffer *page, const struct entry *entry, size_t inde
                       units_duration(result->cpu_ns).text, units_size(result->memory_bytes).text);
     buffer_add_char(page, '\n');
     /* A JE's message is about the jury's files. */
-    if (result->message && result->verdict != VERDICT_JE)
-        add_block(page, INDENT, result->message,
-                  open ? strlen(result->message) : result->public_size);
+    if (!result->message || result->verdict == VERDICT_JE)
+        return;
+    SCOPED_BUFFER text = { 0 };
+    if (!open && result->public_size && text_after(result->message, "line "))
+        buffer_add_text(&text, "the first difference is at ");
+    buffer_add(&text, result->message, open ? strlen(result->message) : result->public_size);
+    add_block(page, INDENT, buffer_text(&text), text.size);
 }
 
 static void add_cases(struct buffer *page, const struct entry *entry, enum feedback_data data)
@@ -130,8 +134,8 @@ static void add_cases(struct buffer *page, const struct entry *entry, enum feedb
             add_data(page, entry, i);
     }
     if (withheld)
-        buffer_format(page, "  The data of %s is not shown.\n",
-                      data == FEEDBACK_NONE ? "the cases" : "cases that are no samples");
+        buffer_format(page, "  The cases' data is %s.\n",
+                      data == FEEDBACK_NONE ? "not shown" : "shown only for samples");
 }
 
 static void add_groups(struct buffer *page, const struct entry *entry)
@@ -148,6 +152,19 @@ static void add_groups(struct buffer *page, const struct entry *entry)
     }
 }
 
+/* A doubt about the roster is the teacher's business, and may name another student. */
+static void add_note(struct buffer *page, const struct solution *solution)
+{
+    size_t size = solution->note ? strlen(solution->note) : 0;
+    if (solution->doubt)
+        size -= MIN(size, strlen("; ") + strlen(solution->doubt));
+    if (size == 0)
+        return;
+    buffer_add_text(page, "  note: ");
+    printable_add(page, solution->note, size, PRINTABLE_LINE);
+    buffer_add_char(page, '\n');
+}
+
 static void add_problem(struct buffer *page, const struct entry *entry, enum feedback_data data)
 {
     const struct summary *summary = &entry->summary;
@@ -162,11 +179,7 @@ static void add_problem(struct buffer *page, const struct entry *entry, enum fee
         add_line(page, path_name(entry->solution->name));
         buffer_add_char(page, '\n');
     }
-    if (entry->solution->note) {
-        buffer_add_text(page, "  note: ");
-        add_line(page, entry->solution->note);
-        buffer_add_char(page, '\n');
-    }
+    add_note(page, entry->solution);
     if (summary->counts[VERDICT_JE])
         buffer_add_text(page, "  JE is a fault of the judge or the test data, not of yours.\n");
     if (summary->verdict == VERDICT_CE) {
@@ -224,12 +237,6 @@ static bool write_page(const char *path, const struct gradebook *book,
         return false;
     fwrite(page.data, 1, page.size, file.stream);
     return replacement_commit(&file, err);
-}
-
-bool feedback_open(const char *folder, struct error *err)
-{
-    return folder_make(folder, err) && (access(folder, W_OK | X_OK) == 0 ||
-                                        error_from_errno(err, "cannot write to %s", folder));
 }
 
 bool feedback_write(const char *folder, const struct run *run, enum feedback_data data,

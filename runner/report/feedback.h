@@ -13,9 +13,6 @@ enum feedback_data {
 
 #define FEEDBACK_DATA_NAMES "samples", "all", "none"
 
-/* Before judging, so that a bad path costs no work. */
-bool feedback_open(const char *folder, struct error *err);
-
 /* For a class's run, whose cases have their files or else evidence. Goes on after a failure. */
 bool feedback_write(const char *folder, const struct run *run, enum feedback_data data,
                     struct error *err);

@@ -46,7 +46,8 @@ struct duel {
     struct gate *gate;
     struct bout *bouts; /* one per worker */
     atomic_size_t tried;
-    atomic_size_t size; /* of the smallest failing input, once shrinking has begun */
+    atomic_size_t repeats; /* generated inputs that were the same as the one before */
+    atomic_size_t size;    /* of the smallest failing input, once shrinking has begun */
 };
 
 void duel_open(struct duel *duel, unsigned workers);

@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "base/units.h"
 #include "judge/jury.h"
+#include "stress/sheet.h"
 
 struct hunt {
     struct duel *duel;
@@ -14,7 +15,7 @@ struct hunt {
     void (*attempt)(struct hunt *hunt, struct station *station, unsigned worker);
     const struct buffer *input; /* of hunt_input() */
     struct buffer *examples;    /* of hunt_examples() */
-    _Atomic uint64_t taken;
+    _Atomic uint64_t taken, last_hash;
     atomic_bool over;
 };
 
@@ -77,6 +78,8 @@ static void attempt_seed(struct hunt *hunt, struct station *station, unsigned wo
         bout_fail(bout, &err);
         return;
     }
+    uint64_t hash = sheet_hash(bout->input.data, bout->input.size);
+    hunt->duel->repeats += atomic_exchange(&hunt->last_hash, hash) == hash;
     duel_fight(hunt->duel, station, worker);
     if (bout->end != BOUT_PASSED || bout->number == hunt->seeds.first)
         duel_validate(hunt->duel, station, worker);

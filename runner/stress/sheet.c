@@ -1,5 +1,7 @@
 #include "stress/sheet.h"
 
+#include <sodium.h>
+
 #include "base/text.h"
 
 size_t sheet_count_tokens(const char *text, size_t size)
@@ -8,6 +10,14 @@ size_t sheet_count_tokens(const char *text, size_t size)
     for (size_t i = 0; i < size; i++)
         count += !char_is_blank(text[i]) && (i == 0 || char_is_blank(text[i - 1]));
     return count;
+}
+
+uint64_t sheet_hash(const char *text, size_t size)
+{
+    static const unsigned char key[crypto_shorthash_KEYBYTES];
+    uint64_t hash;
+    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)text, size, key);
+    return hash | 1;
 }
 
 static void classify(const char *text, struct token *token)

@@ -38,6 +38,9 @@ struct sheet sheet_read(struct arena *arena, const char *text, size_t size);
 
 size_t sheet_count_tokens(const char *text, size_t size);
 
+/* Never 0. */
+uint64_t sheet_hash(const char *text, size_t size);
+
 /* The number of tokens on a line. */
 static inline size_t sheet_columns(const struct sheet *sheet, size_t line)
 {

@@ -1,6 +1,5 @@
 #include "stress/sweep.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -11,14 +10,6 @@ struct sighting {
     uint64_t number;
     bool passed;
 };
-
-static uint64_t hash_of(const struct buffer *text)
-{
-    static const unsigned char key[crypto_shorthash_KEYBYTES];
-    uint64_t hash;
-    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)text->data, text->size, key);
-    return hash | 1;
-}
 
 static struct sighting *slot_of(const struct sweep *sweep, uint64_t hash)
 {
@@ -95,7 +86,7 @@ bool sweep_take(struct sweep *sweep, struct candidate *candidate)
     while (claim_move(sweep, candidate)) {
         if (!move_make(sweep->outline, &candidate->move, &candidate->text))
             continue;
-        candidate->hash = hash_of(&candidate->text);
+        candidate->hash = sheet_hash(candidate->text.data, candidate->text.size);
         if (claim_text(sweep, candidate))
             return true;
     }

@@ -114,3 +114,16 @@ load grade_helpers
     lacks --case
     lacks TARGET
 }
+
+@test "a stress test that could find nothing says so" {
+    local stress=(judge stress -s "$DATA/stress/unlucky.c" --count 6)
+    put same.py 'print(1, 5, sep="\\n")\n'
+    exits 0 "${stress[@]}" --reference "$DATA/stress/sum.c" --generator same.py
+    says '5 of them were the same as the one before'
+    lacks 'its own reference'
+    exits 0 "${stress[@]}" --reference "$DATA/stress/unlucky.c" --generator "$DATA/stress/generator.c"
+    says 'the solution is its own reference'
+    lacks 'the one before'
+    exits 2 "${stress[@]}" --reference "$DATA/stress/sum.c" --generator 'python3 same.py'
+    says 'as in --generator same.py'
+}

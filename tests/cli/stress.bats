@@ -103,9 +103,9 @@ saved() {
     exits 1 judge shrink "${DUEL[@]}" --input slow.in -t 50ms --budget 1ms --save out
     says 'the --budget ran out'
     [[ $(cat out/*.in) == *666* ]]
-    rm -r out
+    rm -r out "$HERE/stdout"
     judge shrink "${DUEL[@]}" --input slow.in -t 500ms --save out >"$HERE/stdout" 2>"$HERE/stderr" &
-    until grep -q FAILED "$HERE/stdout"; do kill -0 $! && sleep 0.01 || return; done
+    until grep -qs FAILED "$HERE/stdout"; do kill -0 $! && sleep 0.01 || return; done
     kill -TERM $!
     wait $! || code=$?
     ((code == 143))
