@@ -1,0 +1,2 @@
+languages: {shell: {}}
+problems: [{name: twice, path: cases}]

@@ -1,0 +1,3 @@
+type: default
+time: 1500ms
+memory: 64m

@@ -1,0 +1,2 @@
+name: Twice
+limits: {memory: 128}

@@ -1,0 +1,2 @@
+languages: {c: {static: []}}
+problems: [{path: cases}]
