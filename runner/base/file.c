@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/units.h"
@@ -17,7 +18,10 @@ void file_close(int *fd)
 static mode_t type_of(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 ? status.st_mode & S_IFMT : 0;
+    if (stat(path, &status) == 0)
+        return status.st_mode & S_IFMT;
+    error_note_if_lapse(path);
+    return 0;
 }
 
 bool file_exists(const char *path)
@@ -33,6 +37,14 @@ bool file_is_regular(const char *path)
 bool file_is_folder(const char *path)
 {
     return type_of(path) == S_IFDIR;
+}
+
+bool file_disk_lacks(const char *path, uint64_t bytes, uint64_t files)
+{
+    struct statvfs disk;
+    return statvfs(path, &disk) == 0 &&
+           ((disk.f_blocks && disk.f_bavail * disk.f_frsize < bytes) ||
+            (disk.f_files && disk.f_favail < files));
 }
 
 int file_open(int folder_fd, const char *path, uint64_t *size, struct error *err)
@@ -58,10 +70,12 @@ ssize_t file_read_at(int fd, void *bytes, size_t size, uint64_t offset)
         ssize_t got = pread(fd, (char *)bytes + done, size - done, (off_t)(offset + done));
         if (got == 0)
             break;
-        if (got > 0)
+        if (got > 0) {
             done += (size_t)got;
-        else if (errno != EINTR)
+        } else if (errno != EINTR) {
+            error_note_if_lapse("an open file");
             return -1;
+        }
     }
     return (ssize_t)done;
 }

@@ -26,6 +26,9 @@ bool file_exists(const char *path);
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
 
+/* Whether the disk that holds the path is known to have no room for so many bytes, or files. */
+bool file_disk_lacks(const char *path, uint64_t bytes, uint64_t files);
+
 /* Opens for reading, or returns -1. Anything but a regular file is refused; a FIFO cannot block. */
 int file_open(int folder_fd, const char *path, uint64_t *size, struct error *err);
 

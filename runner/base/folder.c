@@ -51,8 +51,10 @@ static bool is_folder(int fd, const struct dirent64 *item, enum folder_links lin
     struct stat status;
     if (item->d_type != DT_UNKNOWN && !(follow && item->d_type == DT_LNK))
         return item->d_type == DT_DIR;
-    return fstatat(fd, item->d_name, &status, follow ? 0 : AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISDIR(status.st_mode);
+    if (fstatat(fd, item->d_name, &status, follow ? 0 : AT_SYMLINK_NOFOLLOW) == 0)
+        return S_ISDIR(status.st_mode);
+    error_note_if_lapse(item->d_name);
+    return false;
 }
 
 static bool list(struct arena *arena, const char *folder, bool files_too, struct texts *names,

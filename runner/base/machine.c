@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -13,7 +14,7 @@
 const char *machine_read(const char *path, char *text, size_t size)
 {
     SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t got = fd < 0 ? 0 : file_read_at(fd, text, size - 1, 0);
+    ssize_t got = fd < 0 ? 0 : read(fd, text, size - 1);
     text[MAX(got, 0)] = '\0';
     return text;
 }

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "base/text.h"
 
 const char *path_join(struct arena *arena, const char *folder, const char *name)
@@ -44,7 +45,10 @@ const char *path_stem(struct arena *arena, const char *path)
 const char *path_real(struct arena *arena, const char *path)
 {
     char real[PATH_MAX];
-    return realpath(path, real) ? arena_text(arena, real) : NULL;
+    if (realpath(path, real))
+        return arena_text(arena, real);
+    error_note_if_lapse(path);
+    return NULL;
 }
 
 const char *path_within(const char *path, const char *folder)

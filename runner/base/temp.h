@@ -1,4 +1,5 @@
-/* The process's one temporary folder, private to its user and made when it is first needed. */
+/* The process's one temporary folder, private to its user and made when it is first needed.
+ * Making it also removes those that killed judges have left. */
 #ifndef BASE_TEMP_H
 #define BASE_TEMP_H
 

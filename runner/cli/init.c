@@ -174,7 +174,7 @@ static bool write_config(struct arena *arena, const struct options *options, str
     if (file_exists(CONFIG_NAME))
         return error_input(err, CONFIG_NAME " is already here; edit it, or remove it first");
     if (!find_sources(arena, &survey, err) || !find_cases(arena, &survey, err) ||
-        !replacement_open(arena, CONFIG_NAME, &file, err))
+        !error_no_lapse(err) || !replacement_open(arena, CONFIG_NAME, &file, err))
         return false;
     compose(&text, &survey);
     fputs(buffer_text(&text), file.stream);

@@ -184,8 +184,8 @@ static enum build_state settle_in(struct build *build, struct arena *scratch,
     return BUILD_READY;
 }
 
-enum build_state build_make(struct build *build, struct workshop *workshop,
-                            struct launcher *launcher)
+static enum build_state make(struct build *build, struct workshop *workshop,
+                             struct launcher *launcher)
 {
     SCOPED_ARENA scratch = { 0 };
     struct compilation compilation = {
@@ -214,4 +214,12 @@ enum build_state build_make(struct build *build, struct workshop *workshop,
         break;
     }
     return BUILD_CANCELLED;
+}
+
+enum build_state build_make(struct build *build, struct workshop *workshop,
+                            struct launcher *launcher)
+{
+    struct error err;
+    enum build_state state = make(build, workshop, launcher);
+    return error_no_lapse(&err) ? state : refuse(build, &err);
 }

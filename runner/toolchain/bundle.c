@@ -199,8 +199,12 @@ bool bundle_gather(struct arena *arena, const struct recipe *recipe, struct bund
         .arena = arena, .recipe = recipe, .bundle = bundle, .constants = &recipe->program.constants
     };
     *bundle = (struct bundle){ 0 };
-    if (!(file_is_folder(recipe->program.path) ? add_folder : add_lone_file)(&gathering, err) ||
-        !add_included(&gathering, &recipe->program.included, err) ||
+    if (!(file_is_folder(recipe->program.path) ? add_folder : add_lone_file)(&gathering, err)) {
+        if (!file_is_regular(recipe->program.path) && !file_is_folder(recipe->program.path))
+            err->kind = ERROR_SYSTEM; /* it was there when the run was planned */
+        return false;
+    }
+    if (!add_included(&gathering, &recipe->program.included, err) ||
         !add_included(&gathering, recipe->graders, err))
         return false;
     if (!bundle->main)

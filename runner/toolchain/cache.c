@@ -135,18 +135,25 @@ static bool fill_draft(struct arena *arena, const char *draft, const char *from,
         const char *source = path_join(arena, from, names.items[i]);
         const char *name = path_join(arena, "files", names.items[i]),
                    *copy = path_join(arena, draft, name);
-        if (lstat(source, &status) != 0 || !S_ISREG(status.st_mode))
+        if (lstat(source, &status) != 0)
+            return error_from_errno(err, "cannot read %s", source);
+        if (!S_ISREG(status.st_mode))
             continue;
         if (!folder_make(path_parent(arena, copy), err) || !file_copy(source, copy, err))
             return false;
         if (!strchr(name, '\n'))
             buffer_format(&record, "%lld 0 %s\n", (long long)status.st_size, name);
     }
-    for (size_t i = 0; i < dependencies->count; i++)
+    for (size_t i = 0; i < dependencies->count; i++) {
         if (stat(dependencies->items[i], &status) == 0)
             buffer_format(&record, "%lld %" PRId64 " %s\n", (long long)status.st_size,
                           changed_ns(&status), dependencies->items[i]);
-    return file_write(path_join(arena, draft, "record"), record.data, record.size, err);
+        else
+            error_note_if_lapse(dependencies->items[i]);
+    }
+    /* An entry that lacks a file or a dependency would mislead every later run. */
+    return error_no_lapse(err) &&
+           file_write(path_join(arena, draft, "record"), record.data, record.size, err);
 }
 
 /* If another run got there first, its entry serves as well. */

@@ -1,11 +1,10 @@
 #include "toolchain/compile.h"
 
-#include <sys/statvfs.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "toolchain/headers.h"
+#include "toolchain/rejection.h"
 #include "toolchain/template.h"
 
 #define DEPENDENCY_FILE ".dependencies"
@@ -103,32 +102,6 @@ static void make_command(struct compilation *compilation, const struct bundle *b
     request->environment = environment.items;
 }
 
-static const char *explain_rejection(struct arena *arena, const struct launch_result *result)
-{
-    const struct outcome *outcome = &result->outcome;
-    switch (outcome_verdict(outcome, &compiler_limits)) {
-    case VERDICT_TLE:
-        return arena_format(arena, "compiling took longer than the limit of %s",
-                            units_duration(compiler_limits.cpu_ns).text);
-    case VERDICT_MLE:
-        return arena_format(arena, "compiling needed more than the limit of %s",
-                            units_size(compiler_limits.memory_bytes).text);
-    case VERDICT_OLE:
-        return arena_format(arena, "compiling wrote more than the limit of %s",
-                            units_size(compiler_limits.scratch_bytes).text);
-    default:
-        return result->head_size ? arena_text(arena, result->head)
-                                 : arena_format(arena, "the compiler failed with exit code %d",
-                                                outcome->exit_code);
-    }
-}
-
-static bool disk_is_full(const char *folder)
-{
-    struct statvfs disk;
-    return statvfs(folder, &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < 16 * MIB;
-}
-
 static enum compile_status run_compiler(struct compilation *compilation,
                                         const struct bundle *bundle, const struct manner *manner,
                                         const char *scratch, struct error *err)
@@ -151,19 +124,12 @@ static enum compile_status run_compiler(struct compilation *compilation,
     if (!launcher_run(compilation->launcher, &request, &result, err))
         return COMPILE_FAILED;
 
-    const struct outcome *outcome = &result.outcome;
-    enum verdict verdict = outcome_verdict(outcome, &compiler_limits);
+    enum verdict verdict = outcome_verdict(&result.outcome, &compiler_limits);
     if (verdict == VERDICT_AC || verdict == VERDICT_NONE)
         return verdict == VERDICT_AC ? COMPILE_DONE : COMPILE_CANCELLED;
-    if (disk_is_full(scratch) ||
-        (outcome->stop == STOP_WALL && outcome_is_doubtful(outcome, &compiler_limits))) {
-        error_set(err, ERROR_SYSTEM, "cannot compile: %s",
-                  disk_is_full(scratch) ? "the temporary folder's disk is full"
-                                        : "the machine is too busy");
-        return COMPILE_FAILED;
-    }
-    compilation->message = explain_rejection(arena, &result);
-    return COMPILE_REJECTED;
+    struct rejection rejection = { bundle, &compiler_limits, &result, scratch };
+    compilation->message = rejection_explain(arena, &rejection, err);
+    return compilation->message ? COMPILE_REJECTED : COMPILE_FAILED;
 }
 
 static void list_dependencies(struct compilation *compilation, const struct manner *manner,
@@ -174,7 +140,9 @@ static void list_dependencies(struct compilation *compilation, const struct mann
     struct error ignored;
     uint64_t size;
     SCOPED_FD fd = launcher_open_file(compilation->launcher, DEPENDENCY_FILE, &size);
-    if (fd >= 0 && file_read_fd(fd, DEPENDENCY_FILE, 16 * MIB, &text, &ignored))
+    if (fd < 0)
+        error_note_if_lapse(DEPENDENCY_FILE);
+    else if (file_read_fd(fd, DEPENDENCY_FILE, 16 * MIB, &text, &ignored))
         headers_read_dependencies(compilation->arena, buffer_text(&text), &listed);
     if (manner->header)
         LIST_APPEND(compilation->arena, &listed, &manner->header->dependencies);

@@ -30,6 +30,21 @@ static const struct {
     { "java", { "-XshowSettings:properties", "-version" }, "java.home = ", "/bin/java" },
 };
 
+/* On failure: false, with errno. */
+static bool start(const char *const *words, int output_fd, bool stderr_too, pid_t *pid)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int errors_fd = stderr_too ? output_fd : STDIN_FILENO, failure = ENOMEM;
+    if (!posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0) &&
+        !posix_spawn_file_actions_adddup2(&actions, output_fd, STDOUT_FILENO) &&
+        !posix_spawn_file_actions_adddup2(&actions, errors_fd, STDERR_FILENO))
+        failure = posix_spawn(pid, words[0], &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = failure;
+    return !failure;
+}
+
 bool tool_ask(const char *path, const char *const *arguments, bool stderr_too,
               struct buffer *answer)
 {
@@ -41,19 +56,15 @@ bool tool_ask(const char *path, const char *const *arguments, bool stderr_too,
     while (*arguments++);
 
     int ends[2], status = 0;
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        error_note_if_lapse(path);
         return false;
+    }
     SCOPED_FD reader = ends[0];
-    posix_spawn_file_actions_t actions;
     pid_t pid;
-    posix_spawn_file_actions_init(&actions);
-    bool started =
-        !posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0) &&
-        !posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) &&
-        !posix_spawn_file_actions_adddup2(&actions, stderr_too ? ends[1] : STDIN_FILENO,
-                                          STDERR_FILENO) &&
-        !posix_spawn(&pid, path, &actions, NULL, (char *const *)words.items, environ);
-    posix_spawn_file_actions_destroy(&actions);
+    bool started = start(words.items, ends[1], stderr_too, &pid);
+    if (!started)
+        error_note_if_lapse(path);
     close(ends[1]);
     struct error ignored;
     bool read = started && file_read_fd(reader, path, MIB, answer, &ignored);
@@ -65,7 +76,10 @@ bool tool_ask(const char *path, const char *const *arguments, bool stderr_too,
 
 static bool is_executable(const char *path)
 {
-    return access(path, X_OK) == 0 && file_is_regular(path);
+    if (access(path, X_OK) == 0)
+        return file_is_regular(path);
+    error_note_if_lapse(path);
+    return false;
 }
 
 /* Keeps the last link: a virtual environment's python is told apart by where the link lies. */
@@ -92,16 +106,22 @@ static const char *search(struct arena *arena, const char *name)
     return NULL;
 }
 
+static bool is_script(const char *path)
+{
+    char head[2] = "";
+    SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0 || file_read_at(fd, head, sizeof head, 0) < 0)
+        error_note_if_lapse(path);
+    return memcmp(head, "#!", sizeof head) == 0;
+}
+
 /* A script, or one program that answers to many names. */
 static bool may_be_shim(struct arena *arena, const char *path)
 {
     static const char *const managers[] = { "rustup", "mise", "volta-shim", "snap", NULL };
-    char start[2];
     const char *real = path_real(arena, path);
-    SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
     return (real && text_is_one_of(path_name(real), managers)) || strstr(path, "/shims/") ||
-           file_exists(path_join(arena, path_parent(arena, path), "rustup")) ||
-           (fd >= 0 && file_read_at(fd, start, 2, 0) == 2 && memcmp(start, "#!", 2) == 0);
+           file_exists(path_join(arena, path_parent(arena, path), "rustup")) || is_script(path);
 }
 
 static const char *look_behind_shim(struct arena *arena, const char *path)
@@ -151,8 +171,12 @@ const struct tool *tool_find(struct arena *arena, struct tools *tools, const cha
     path = path ? look_behind_shim(arena, path) : NULL;
     const char *real = path ? path_real(arena, path) : NULL;
     struct stat status;
-    if (!real || stat(real, &status) != 0)
+    if (!real)
         return tool;
+    if (stat(real, &status) != 0) {
+        error_note_if_lapse(real);
+        return tool;
+    }
     tool->path = path;
     tool->identity =
         arena_format(arena, "%s %s %lld %lld.%09ld", path, real, (long long)status.st_size,

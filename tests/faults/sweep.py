@@ -1,4 +1,4 @@
-"""Usage: sweep.py [--sample K] [--seed N] [-v] [SCENE/FAULT[/N]...]
+"""Usage: sweep.py [--sample K] [--seed N] [--patience SECONDS] [-v] [SCENE/FAULT[/N]...]
 Plays each scene with each fault at every N, or at K of them. The names may hold wildcards."""
 import argparse
 import fnmatch
@@ -79,7 +79,7 @@ class Sweep:
         count = self.box.run(injection).calls
         self.box.reset()
         for nth in self.choose(injection.name, range(1, count + 1)):
-            ending = self.box.run(injection, ["-n", str(nth)])
+            ending = self.box.run(injection, ["-n", str(nth), "-t", self.options.patience])
             # How often a launcher measures, and so the count of calls, varies a little.
             if ending.fired:
                 self.rule(injection.name, nth, ending)
@@ -158,6 +158,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--sample", type=int, default=0)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--patience", default="60")
     parser.add_argument("-v", "--verbose", action="count", default=0)
     parser.add_argument("patterns", nargs="*")
     options = parser.parse_args()
