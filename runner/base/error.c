@@ -77,11 +77,9 @@ void error_note_if_lapse(const char *path)
 
 bool error_no_lapse(struct error *err)
 {
-    if (!lapse.message[0])
-        return true;
-    *err = lapse;
-    error_forget_lapse();
-    return false;
+    if (lapse.message[0])
+        *err = lapse;
+    return !lapse.message[0];
 }
 
 void error_forget_lapse(void)

@@ -48,7 +48,7 @@ __attribute__((format(printf, 2, 3))) void error_append(struct error *err, const
  * error_from_errno() notes a lapse by itself. This does so for other code, and keeps errno. */
 void error_note_if_lapse(const char *path);
 
-/* False, with the lapse as the error, if this thread has had one; which is then forgotten. */
+/* False, with the lapse as the error, if this thread has had one since it last forgot. */
 bool error_no_lapse(struct error *err);
 void error_forget_lapse(void);
 

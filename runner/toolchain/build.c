@@ -1,8 +1,10 @@
 #include "toolchain/build.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "sandbox/memfile.h"
 #include "toolchain/compile.h"
 #include "toolchain/jvm.h"
 #include "toolchain/template.h"
@@ -222,4 +224,46 @@ enum build_state build_make(struct build *build, struct workshop *workshop,
     struct error err;
     enum build_state state = make(build, workshop, launcher);
     return error_no_lapse(&err) ? state : refuse(build, &err);
+}
+
+static bool run_sample(const struct build *sample, struct arena *arena, struct launcher *launcher,
+                       struct error *err)
+{
+    static const char numbers[] = "2 3\n";
+    SCOPED_FD input = memfile_from_bytes(numbers, strlen(numbers), err);
+    struct launch request = {
+        .limits = limits_complete((struct limits){ .cpu_ns = 10 * SECOND }, 0),
+        .stdin_fd = input,
+        .stdout_fd = -1,
+        .stdout_to_stderr = true,
+    };
+    struct launch_result result;
+    build_prepare_launch(sample, arena, NULL, &request);
+    if (input < 0 || !launcher_reset(launcher, err) ||
+        !launcher_run(launcher, &request, &result, err))
+        return false;
+    return outcome_verdict(&result.outcome, &request.limits) != VERDICT_RE ||
+           error_input(err, "even a+b crashes in %s; check its settings in the config:\n%.800s",
+                       sample->recipe.language->name, result.head);
+}
+
+/* A sample that does not compile under a config's flags tells nothing about running. */
+bool build_try_runtime(const struct build *build, struct workshop *workshop,
+                       struct launcher *launcher, struct error *err)
+{
+    struct build sample = { .recipe.language = build->recipe.language, .kit = build->kit };
+    SCOPED_ARENA arena = { 0 };
+    struct compilation compilation = {
+        .arena = &arena, .workshop = workshop, .kit = build->kit, .launcher = launcher
+    };
+    struct bundle bundle = bundle_of_sample(&arena, sample.recipe.language);
+    if (bundle.count == 0)
+        return true;
+    enum compile_status status = compile(&compilation, &bundle, err);
+    if (status != COMPILE_DONE)
+        return status != COMPILE_FAILED || err->kind == ERROR_INPUT;
+    bool ready =
+        settle_in(&sample, &arena, workshop, &bundle, compilation.entry.folder) == BUILD_READY;
+    arena_adopt(&arena, &sample.arena);
+    return !ready || run_sample(&sample, &arena, launcher, err);
 }

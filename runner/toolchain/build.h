@@ -60,4 +60,8 @@ struct workshop;
 enum build_state build_make(struct build *build, struct workshop *workshop,
                             struct launcher *launcher);
 
+/* For toolchain.c: runs the sample of the build's language. An input error if that crashes. */
+bool build_try_runtime(const struct build *build, struct workshop *workshop,
+                       struct launcher *launcher, struct error *err);
+
 #endif

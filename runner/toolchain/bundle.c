@@ -219,6 +219,15 @@ struct bundle bundle_of_text(struct arena *arena, const char *name, const char *
     return bundle;
 }
 
+struct bundle bundle_of_sample(struct arena *arena, const struct language *language)
+{
+    if (!language->sample || language->extensions.count == 0)
+        return (struct bundle){ 0 };
+    const char *name = language->file ? language->file
+                                      : arena_format(arena, "Sum%s", language->extensions.items[0]);
+    return bundle_of_text(arena, name, language->sample);
+}
+
 bool bundle_write(const struct bundle *bundle, const char *folder, struct error *err)
 {
     SCOPED_ARENA arena = { 0 };

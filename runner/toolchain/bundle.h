@@ -41,6 +41,9 @@ bool bundle_gather(struct arena *arena, const struct recipe *recipe, struct bund
 /* A bundle of one source. */
 struct bundle bundle_of_text(struct arena *arena, const char *name, const char *text);
 
+/* Of the language's sample; empty if it has none. */
+struct bundle bundle_of_sample(struct arena *arena, const struct language *language);
+
 bool bundle_write(const struct bundle *bundle, const char *folder, struct error *err);
 
 #endif

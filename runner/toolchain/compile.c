@@ -254,25 +254,28 @@ static enum compile_status make_program(struct compilation *compilation,
 
 /* A compiler that rejects its language's own sample is broken, or has been given bad flags. The
  * cache is not asked: it may be from before the compiler broke. */
-static const char *sample_failure(const struct compilation *user)
+static bool accepts_sample(const struct compilation *user, struct error *err)
 {
     struct kit *kit = user->kit;
     const struct language *language = kit->language;
+    struct compilation own = *user;
+    own.arena = &kit->arena;
+    enum compile_status status = COMPILE_DONE;
     pthread_mutex_lock(&kit->lock);
-    if (!kit->tried_sample && language->sample && language->extensions.count) {
-        struct compilation own = *user;
-        struct error ignored;
-        own.arena = &kit->arena;
-        const char *name = language->file
-                               ? language->file
-                               : arena_format(own.arena, "Sum%s", language->extensions.items[0]);
-        struct bundle bundle = bundle_of_text(own.arena, name, language->sample);
-        if (make_program(&own, &bundle, &ignored) == COMPILE_REJECTED)
-            kit->sample_failure = own.message;
+    if (!kit->tried_sample) {
+        struct bundle bundle = bundle_of_sample(own.arena, language);
+        status = bundle.count ? make_program(&own, &bundle, err) : COMPILE_DONE;
+        kit->sample_failure = status == COMPILE_REJECTED ? own.message : NULL;
+        kit->tried_sample = status != COMPILE_FAILED;
     }
-    kit->tried_sample = true;
+    const char *failure = kit->sample_failure;
     pthread_mutex_unlock(&kit->lock);
-    return kit->sample_failure;
+    if (!failure)
+        return status != COMPILE_FAILED;
+    return error_input(
+        err,
+        "the %s compiler rejects even a+b; check its flags, or install the package %s:\n%.800s",
+        language->name, language->package ? language->package : "that has it", failure);
 }
 
 enum compile_status compile(struct compilation *compilation, const struct bundle *bundle,
@@ -284,13 +287,5 @@ enum compile_status compile(struct compilation *compilation, const struct bundle
     if (compilation->entry.folder)
         return COMPILE_DONE;
     enum compile_status status = make_program(compilation, bundle, err);
-    const struct language *language = compilation->kit->language;
-    const char *failure = status == COMPILE_REJECTED ? sample_failure(compilation) : NULL;
-    if (!failure)
-        return status;
-    error_set(
-        err, ERROR_INPUT,
-        "the %s compiler rejects even a+b; check its flags, or install the package %s:\n%.800s",
-        language->name, language->package ? language->package : "that has it", failure);
-    return COMPILE_FAILED;
+    return status != COMPILE_REJECTED || accepts_sample(compilation, err) ? status : COMPILE_FAILED;
 }

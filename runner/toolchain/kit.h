@@ -16,6 +16,7 @@ struct kit {
     struct texts readable;
     const char *search_path; /* "PATH=..." with both tools' folders first */
     bool confined;           /* its compiler can read only what it is given */
+    atomic_bool ran_sample;  /* and it did not crash */
     size_t builds;           /* that this run has */
 
     /* Made by the first worker that needs them, under the lock. */

@@ -144,6 +144,8 @@ static bool read_language(struct arena *arena, const struct node *node, const ch
                 node_text(node_get(node, "sample"), &language->sample, err) &&
                 read_allowance(node, &language->allowance, err);
     language->family = family;
+    language->configured |= node_get(node, "compile") || node_get(node, "run") ||
+                            node_get(node, "flags") || node_get(node, "environment");
     return read;
 }
 
@@ -191,7 +193,11 @@ bool languages_load_builtin(struct arena *arena, struct languages *languages, st
 {
     const struct node *map = document_parse(arena, "languages.yaml", builtin_table,
                                             EMBEDDED_SIZE(builtin_table), DOCUMENT_STRICT, err);
-    return map && languages_override(arena, languages, map, ".", err);
+    if (!map || !languages_override(arena, languages, map, ".", err))
+        return false;
+    for (size_t i = 0; i < languages->count; i++)
+        languages->items[i].configured = false;
+    return true;
 }
 
 bool languages_apply_preset(struct languages *languages, const char *preset, struct error *err)

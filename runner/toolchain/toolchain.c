@@ -205,6 +205,19 @@ enum build_state toolchain_make(struct toolchain *toolchain, struct build *build
     return build->state;
 }
 
+bool toolchain_confirm_crash(struct toolchain *toolchain, struct build *build,
+                             struct launcher *launcher, struct error *err)
+{
+    struct kit *kit = build->kit;
+    if (!kit || !kit->language->configured || kit->ran_sample)
+        return true;
+    if (build_try_runtime(build, &toolchain->workshop, launcher, err))
+        return kit->ran_sample = true;
+    if (err->kind == ERROR_INPUT)
+        build_note_fault(build, err->message);
+    return false;
+}
+
 struct cache_entry toolchain_find_entry(struct arena *arena, const struct toolchain *toolchain,
                                         const struct build *build)
 {

@@ -33,6 +33,11 @@ struct build *toolchain_add_command(struct toolchain *toolchain, struct command_
 enum build_state toolchain_make(struct toolchain *toolchain, struct build *build,
                                 struct launcher *launcher);
 
+/* For a worker whose program has crashed: false if a config has set its language up so that every
+ * program does. Leaves files in the launcher's scratch folder. */
+bool toolchain_confirm_crash(struct toolchain *toolchain, struct build *build,
+                             struct launcher *launcher, struct error *err);
+
 /* What the cache has now of a build that was compiled. Any thread may ask. */
 struct cache_entry toolchain_find_entry(struct arena *arena, const struct toolchain *toolchain,
                                         const struct build *build);

@@ -16,6 +16,7 @@ from typing import Callable, Iterable
 
 from box import HERE, Box
 from oracle import Ending, complaints
+from proofs import prove
 from scenes import INJECTIONS, SCENES, Injection, Scene
 
 FEWEST_DESCRIPTORS = 4  # with fewer, its libraries cannot be loaded
@@ -139,6 +140,8 @@ def sweep(options: argparse.Namespace, scene: Scene) -> Counter[str]:
             return Counter(["none failed"])
         played = Sweep(box, options)
         played.all()
+        if scene.name == "check" and played.wanted("misdeed"):
+            played.tally.update(prove(box))
         return played.tally
 
 
