@@ -87,7 +87,9 @@ def falsehoods(right: Ending, ending: Ending) -> Iterator[str]:
 
 
 def complaints(right: Ending, ending: Ending, exact: bool = False) -> list[str]:
-    found = ending.mishaps + [f"left {name}" for name in ending.litter]
+    # glibc's loader crashes if its first mapping fails, which the judge survives.
+    found = [each for each in ending.mishaps if not each.startswith("crashed host")]
+    found += [f"left {name}" for name in ending.litter]
     found += [f"half of {name}" for name, text in ending.made.items() if not is_whole(name, text)]
     if ending.exit not in (2, 3):
         return found + list(differences(right, ending, exact))

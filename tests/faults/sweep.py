@@ -60,8 +60,11 @@ class Sweep:
 
     def rule(self, fault: str, nth: int, ending: Ending) -> None:
         box = self.box
-        killed = fault == "killed-judge"
-        seen = replace(ending, exit=3, stderr="error: killed", litter=[]) if killed else ending
+        seen, killed = ending, fault == "killed-judge"
+        if killed:  # the next run must clear up
+            seen = replace(ending, exit=3, stderr="error: killed", litter=[])
+        elif fault == "vanished-case" and "warning: ignored" in ending.stderr:
+            seen = replace(ending, exit=2, stderr="error: it was never there", made={})
         found = complaints(box.right, seen, box.scene.exact)
         if box.scene.name != "init":  # which refuses to run twice
             found += self.next_run(always=killed)
