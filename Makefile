@@ -1,6 +1,7 @@
 # make         build the judge, the solver library and the problems' large inputs
 # make run     install what is missing, then judge both problems with the solver library
 # make test    install what is missing, then run the tests
+# make install, make uninstall, make deb, make dist: see docs/install.md
 # make lint, make test-asan, make test-tsan, make bench, make format, make clean
 
 BUILD ?= build
@@ -24,7 +25,7 @@ ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 # `make clean test` and `make run lint` must not remove, install and build all at once.
-ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean run lint test test-%san,$(MAKECMDGOALS))),)
+ifneq ($(and $(word 2,$(MAKECMDGOALS)),$(filter clean run lint test test-%san uninstall,$(MAKECMDGOALS))),)
 .NOTPARALLEL:
 endif
 MAKEFLAGS += --no-print-directory
@@ -48,6 +49,7 @@ build-packages:
 include solvers/solvers.mk
 include runner/runner.mk
 include problems/problems.mk
+include runner/install/install.mk
 include tests/tests.mk
 
 all: $(JUDGE) $(SOLVER_LIBRARIES) $(GENERATED_INPUTS)

@@ -1,7 +1,8 @@
 # The judge. All of it but main() is an archive, which the unit tests link too.
 
 JUDGE := $(BUILD)/judge
-RUNNER_SOURCES := $(filter-out runner/cli/main.c runner/launcher/%,$(wildcard runner/*/*.c))
+RUNNER_SOURCES := $(filter-out runner/cli/main.c runner/launcher/% runner/install/%, \
+                  $(wildcard runner/*/*.c))
 RUNNER_ARCHIVE := $(BUILD)/librunner.a
 
 # Appending (q), not replacing (r): files in different folders may share a name.

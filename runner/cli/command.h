@@ -1,4 +1,4 @@
-/* The commands of `judge`. Each is a file of its own and a row in cli/main.c. */
+/* The commands of `judge`. Each is a file of its own and a row in cli/commands.c. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 

@@ -6,17 +6,11 @@
 #include "base/suggest.h"
 #include "base/temp.h"
 #include "base/text.h"
+#include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/spread.h"
+#include "cli/version.h"
 #include "cli/watch.h"
-
-#define VERSION "0.1.0"
-
-static const struct command *const commands[] = {
-    &command_run,   &command_check,  &command_grade,  &command_verify,
-    &command_merge, &command_stress, &command_shrink, &command_list,
-    &command_solve, &command_init,   &command_doctor, NULL,
-};
 
 static void on_memory_exhausted(void)
 {
@@ -37,11 +31,11 @@ static bool hold_standard_streams(void)
 
 static const struct command *find_command(const char *name, struct error *err)
 {
-    const char *names[COUNT_OF(commands)] = { 0 };
-    for (size_t i = 0; commands[i]; i++) {
-        if (text_equal(name, commands[i]->name))
-            return commands[i];
-        names[i] = commands[i]->name;
+    const char *names[COMMAND_COUNT + 1] = { 0 };
+    for (size_t i = 0; command_table[i]; i++) {
+        if (text_equal(name, command_table[i]->name))
+            return command_table[i];
+        names[i] = command_table[i]->name;
     }
     if (name[0] == '-' || file_exists(name))
         error_set(err, ERROR_INPUT,
@@ -62,7 +56,7 @@ static int dispatch(struct arena *arena, char **argv)
     options.help =
         text_is_one_of(options.command, (const char *[]){ "help", "--help", "-h", NULL });
     if (options.help && (!argv[1] || !argv[2])) {
-        help_show_overview(commands);
+        help_show_overview(command_table);
         return argv[1] ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
     }
     const struct command *command = find_command(options.help ? argv[2] : options.command, &err);

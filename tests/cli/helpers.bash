@@ -5,7 +5,7 @@
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 BUILD=${BUILD:-$ROOT/build}
 DATA=$ROOT/tests/data
-OUTSIDE=${JUDGE_OUTSIDE_DATA:-$ROOT/../shared/data}
+OUTSIDE=${JUDGE_OUTSIDE_DATA:-}
 PATH=$BUILD:$PATH
 
 setup() {
@@ -68,7 +68,8 @@ verdicts() {
 }
 
 needs_outside_data() {
-    [[ -d $OUTSIDE/$1 ]] || skip "the outside test data ($1) is not here; set JUDGE_OUTSIDE_DATA"
+    [[ -n $OUTSIDE ]] || skip "JUDGE_OUTSIDE_DATA names no folder of published cases"
+    [[ -d $OUTSIDE/$1 ]] || { echo "JUDGE_OUTSIDE_DATA has no folder $1" && return 1; }
 }
 
 # needs COMMAND...: a toolchain that only .ci/run installs; there, its absence is a failure.

@@ -326,13 +326,12 @@ static struct source read_vector_file(struct arena *arena, const char *folder, c
 TEST(the_vectors_of_the_icpc_default_validator_agree)
 {
     const char *data = getenv("JUDGE_OUTSIDE_DATA");
-    char root[4096];
-    snprintf(root, sizeof root, "%s/default-validator", data ? data : "../shared/data");
-    if (!file_is_folder(root)) {
-        print_message("skipped: there is no %s; set JUDGE_OUTSIDE_DATA\n", root);
+    if (!data || !*data) {
+        print_message("# skip: JUDGE_OUTSIDE_DATA names no folder of published cases\n");
         skip();
     }
     SCOPED_ARENA arena = { 0 };
+    const char *root = path_join(&arena, data, "default-validator");
     struct texts names = { 0 };
     assert_true(folder_list(&arena, root, &names, &err));
     assert_true(names.count >= 24);

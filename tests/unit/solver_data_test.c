@@ -58,13 +58,12 @@ TEST(expansion_package)
 
 TEST(published_cases)
 {
-    SCOPED_ARENA arena = { 0 };
-    const char *named = getenv("JUDGE_OUTSIDE_DATA"), *data = named ? named : "../shared/data";
-    if (!file_is_folder(path_join(&arena, data, "keys"))) {
-        print_message(
-            "# skip: the published cases are other people's, and are not on this machine\n");
+    const char *data = getenv("JUDGE_OUTSIDE_DATA");
+    if (!data || !*data) {
+        print_message("# skip: JUDGE_OUTSIDE_DATA names no folder of published cases\n");
         skip();
     }
+    SCOPED_ARENA arena = { 0 };
     check_folder("keys", path_join(&arena, data, "keys"));
     check_folder("expansion", path_join(&arena, data, "expansion"));
 }
