@@ -2,9 +2,10 @@
 # make run     install what is missing, then judge both problems with the solver library
 # make test    install what is missing, then run the tests
 # make install, make uninstall, make deb, make dist: see docs/install.md
-# make lint, make test-asan, make test-tsan, make bench, make format, make clean
+# make lint, make test-asan, make test-tsan, make bench, make fuzz, make format, make clean
 
-BUILD ?= build
+# Never from the environment, where it may mean something else: `make clean` removes it.
+BUILD := build
 CFLAGS ?= -O2 -g
 # Sanitizers for the judge, the library and the unit tests, as in SANITIZE=address,undefined.
 SANITIZE ?=
@@ -62,4 +63,4 @@ run:
 clean:
 	rm -rf $(BUILD) $(GENERATED_INPUTS)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD) -name '*.d' -type f 2>/dev/null)

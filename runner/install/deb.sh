@@ -1,35 +1,34 @@
 #!/bin/bash
-# Packs what `make install` puts under /usr as a Debian package for this machine's release and
+# Usage: deb.sh ROOT
+# Packs what `make install` put under ROOT as a Debian package for this machine's release and
 # processor. install.mk runs this, with its variables in the environment.
 set -euo pipefail
+shopt -s inherit_errexit
 umask 022
 
+root=$(realpath "$1")
 architecture=$(dpkg --print-architecture)
-multiarch=$(dpkg-architecture -q DEB_HOST_MULTIARCH)
 package=$BUILD/judge_${VERSION}_$architecture.deb
+lib=/usr/lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)
+binaries=("$root"/usr/bin/judge "$root$lib"/*.so.* "$root$lib"/judge/*.so)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-root=$work/debian/judge lib=/usr/lib/$multiarch
 
 # The packages of the libraries that the files link, and of libzip, which the judge loads itself.
+# dpkg-shlibdeps wants to be in a source package, and its files to be beside a DEBIAN folder.
 dependencies() (
     cd "$work"
+    mkdir debian DEBIAN
     printf 'Source: judge\n\nPackage: judge\nArchitecture: any\n' >debian/control
-    echo 'char zip_open(void); int main(void) { return zip_open(); }' |
-        $CC -x c - -lzip -o "$root/zip-user"
-    dpkg-shlibdeps -O "$root/zip-user" "${binaries[@]}" | sed -n 's/^shlibs:Depends=//p'
-    rm "$root/zip-user"
+    echo 'char zip_open(void); int main(void) { return zip_open(); }' | $CC -x c - -lzip -o zipper
+    dpkg-shlibdeps -O "$work/zipper" "${binaries[@]}" | sed -n 's/^shlibs:Depends=//p'
 )
 
-make install DESTDIR="$root" PREFIX=/usr LIBDIR="$lib" \
-    ZSHDIR=/usr/share/zsh/vendor-completions >/dev/null
-binaries=("$root"/usr/bin/judge "$root$lib"/*.so.* "$root$lib"/judge/*.so)
 strip --strip-unneeded "${binaries[@]}"
 strip --strip-debug --enable-deterministic-archives "$root$lib"/*.a
 gzip -9n "$root"/usr/share/man/*/*
 
 mkdir "$root/DEBIAN"
-shopt -s inherit_errexit
 depends=$(dependencies)
 # dpkg demands a maintainer. It is whoever builds the package.
 cat >"$root/DEBIAN/control" <<CONTROL
@@ -58,4 +57,5 @@ echo "libjudge_solver $(readlink "$root$lib/libjudge_solver.so" | sed 's/.*\.//'
 
 dpkg-deb --root-owner-group -Zxz -z1 --build "$root" "$work/judge.deb" >/dev/null
 mv "$work/judge.deb" "$package"
+rm -r "$root"
 echo "Made $package"

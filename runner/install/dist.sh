@@ -12,7 +12,7 @@ time=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct)}
 mkdir -p "$(dirname "$1")"
 trap 'rm -f "$1.part"' EXIT
 git ls-files -z |
-    tar --create --null --files-from=- --no-recursion --format=gnu --mtime="@$time" \
+    tar --create --no-recursion --null --files-from=- --format=gnu --mtime="@$time" \
         --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX \
         --transform="s|^|$(basename "$1" .tar.gz)/|S" | gzip -9n >"$1.part"
 mv "$1.part" "$1"

@@ -68,8 +68,9 @@ filled() {
         -e "s|@LIBDIR@|$LIBDIR|g; s|@INCLUDEDIR@|$INCLUDEDIR|g; s|@DATADIR@|$DATADIR|g"
 }
 
+# Without hyphenation, which would split the names of flags.
 manual_page() {
-    filled "$1" | scdoc
+    filled "$1" | scdoc | sed '/^\.TH /a .nh'
 }
 
 example_config() {

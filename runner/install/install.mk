@@ -12,6 +12,7 @@ FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
 
 VERSION := $(shell sed -n 's/.*define VERSION "\(.*\)"/\1/p' runner/cli/version.h)
 TARBALL := $(BUILD)/judge-$(VERSION).tar.gz
+DEB_ROOT := $(BUILD)/deb-root
 
 .PHONY: install uninstall deb dist manual-packages
 
@@ -51,9 +52,12 @@ uninstall:
 	$(Q)$(INSTALL_SETTINGS) runner/install/files.sh uninstall
 
 deb:
+	$(if $(filter $(BUILD)/native/%,$(DESCRIBE)),$(error a .deb cannot be cross-built))
 	@.ci/packages check build manual deb
-	@$(MAKE) all
-	+$(Q)$(call settings,BUILD VERSION CC) runner/install/deb.sh
+	$(Q)rm -rf $(DEB_ROOT)
+	@$(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr ZSHDIR=/usr/share/zsh/vendor-completions \
+	    LIBDIR=/usr/lib/$$(dpkg-architecture -q DEB_HOST_MULTIARCH)
+	$(Q)$(call settings,BUILD VERSION CC) runner/install/deb.sh $(DEB_ROOT)
 
 dist:
 	$(Q)runner/install/dist.sh $(TARBALL)

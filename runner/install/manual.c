@@ -15,11 +15,11 @@ static const char *plain(struct arena *arena, const char *text)
 
 void manual_commands(struct arena *arena)
 {
-    EACH_COMMAND (command) {
+    EACH_COMMAND(command) {
         printf("*judge %s* %s\n\t%s\n", command->name, plain(arena, command->operands),
                plain(arena, command->summary));
         const char *before = "\n\tFlags: ";
-        EACH_FLAG (flag) {
+        EACH_FLAG(flag) {
             if (!(flag->set & command->flags))
                 continue;
             printf("%s--%s", before, flag->name);
@@ -31,7 +31,7 @@ void manual_commands(struct arena *arena)
 
 void manual_flags(struct arena *arena)
 {
-    EACH_FLAG (flag) {
+    EACH_FLAG(flag) {
         if (flag->letter)
             printf("*-%c*, ", flag->letter);
         printf("*--%s*", flag->name);
@@ -47,12 +47,12 @@ static const char *alternatives(struct arena *arena, const json_t *rule)
     const char *list = NULL, *name;
     json_t *item;
     size_t index;
-    json_array_foreach (json_object_get(rule, "enum"), index, item)
+    json_array_foreach(json_object_get(rule, "enum"), index, item)
         list = arena_format(arena, "%s%s", list ? arena_format(arena, "%s, ", list) : "One of ",
                             json_string_value(item));
-    json_object_foreach (json_object_get(rule, "properties"), name, item)
-        list = arena_format(arena, "%s%s", list ? arena_format(arena, "%s, ", list) : "Keys: ",
-                            name);
+    json_object_foreach(json_object_get(rule, "properties"), name, item)
+        list =
+            arena_format(arena, "%s%s", list ? arena_format(arena, "%s, ", list) : "Keys: ", name);
     return list;
 }
 
@@ -60,7 +60,7 @@ static void print_keys(struct arena *arena, const json_t *map)
 {
     const char *name;
     json_t *rule;
-    json_object_foreach (json_object_get(map, "properties"), name, rule) {
+    json_object_foreach(json_object_get(map, "properties"), name, rule) {
         const char *meaning = json_string_value(json_object_get(rule, "description"));
         const char *allowed = alternatives(arena, rule);
         printf("*%s*\n", plain(arena, name));
@@ -81,7 +81,7 @@ void manual_keys(struct arena *arena)
         give_up(arena_format(arena, "judge.schema.json:%d: %s", error.line, error.text));
     puts("## At the top\n");
     print_keys(arena, schema);
-    json_object_foreach (json_object_get(schema, "definitions"), name, definition) {
+    json_object_foreach(json_object_get(schema, "definitions"), name, definition) {
         if (!json_object_get(definition, "properties"))
             continue;
         printf("## In %s%s\n\n", text_ends_with(name, "s") ? "" : "a ", name);

@@ -14,9 +14,9 @@ static void bash_offer(const char *pattern, struct values values)
 void bash_cases(struct arena *arena)
 {
     const char *names = "";
-    EACH_COMMAND (command) {
+    EACH_COMMAND(command) {
         const char *taken = "--help";
-        EACH_FLAG (flag)
+        EACH_FLAG(flag)
             if (flag->set & command->flags)
                 taken = arena_format(arena, "%s --%s", taken, flag->name);
         bash_offer(arena_format(arena, "flags:%s", command->name),
@@ -27,7 +27,7 @@ void bash_cases(struct arena *arena)
     }
     bash_offer("commands | operands:help",
                (struct values){ arena_format(arena, "%shelp", names), PATHS_NONE });
-    EACH_FLAG (flag) {
+    EACH_FLAG(flag) {
         if (!flag->value)
             continue;
         const char *letter = flag->letter ? arena_format(arena, " | value:-%c", flag->letter) : "";
@@ -62,12 +62,12 @@ static void zsh_flag(struct arena *arena, const struct flag *flag)
 void zsh_cases(struct arena *arena)
 {
     puts("'') specs=(");
-    EACH_COMMAND (command)
+    EACH_COMMAND(command)
         printf("    \"%s:%s\"\n", command->name, escaped(arena, command->summary, ZSH_QUOTED));
     puts(") ;;");
-    EACH_COMMAND (command) {
+    EACH_COMMAND(command) {
         printf("%s) specs=(\n", command->name);
-        EACH_FLAG (flag)
+        EACH_FLAG(flag)
             if (flag->set & command->flags)
                 zsh_flag(arena, flag);
         if (*command->operands)
@@ -88,7 +88,7 @@ static void fish_offer(struct values values)
 
 void fish_rules(struct arena *arena)
 {
-    EACH_COMMAND (command) {
+    EACH_COMMAND(command) {
         printf("complete -c judge -n __judge_wants_command -f -a %s -d '%s'\n", command->name,
                escaped(arena, command->summary, FISH_QUOTED));
         struct values operands = values_of_operands(arena, command);
@@ -97,9 +97,9 @@ void fish_rules(struct arena *arena)
         printf("complete -c judge -n '__judge_command_is %s'", command->name);
         fish_offer(operands);
     }
-    EACH_FLAG (flag) {
+    EACH_FLAG(flag) {
         printf("complete -c judge -n '__judge_command_is");
-        EACH_COMMAND (command)
+        EACH_COMMAND(command)
             if (flag->set & command->flags)
                 printf(" %s", command->name);
         printf("' -l %s -d '%s'", flag->name, escaped(arena, flag->help, FISH_QUOTED));

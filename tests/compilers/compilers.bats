@@ -1,0 +1,35 @@
+#!/usr/bin/env bats
+# Building without a warning with clang, and for arm64. The rest of CI does so with gcc.
+
+load ../cli/helpers
+
+unset MAKEFLAGS MAKELEVEL MFLAGS
+
+# builds FOLDER ARGUMENT...: makes in that folder of the build folder.
+builds() {
+    exits 0 make -C "$ROOT" CI=1 BUILD="${BUILD#"$ROOT"/}/$1" "${@:2}"
+    lacks warning
+}
+
+@test "clang builds a judge that works" {
+    builds clang CC=clang CFLAGS=-O1 all
+    exits 0 "$BUILD/clang/judge" run "$ROOT"/configs/{solvers,checker}.yaml
+}
+
+@test "a cross compiler builds for arm64, where solving and comparing give the same results" {
+    [[ $(uname -m) == x86_64 ]] || skip "the cross compiler is for x86-64"
+    grep -qx ID=debian /etc/os-release || skip "only Debian has arm64 in the machine's own sources"
+    sysroot=$BUILD/arm64/sysroot
+    exits 0 "$BATS_TEST_DIRNAME/sysroot.sh" arm64 "$sysroot" libc6-dev libcmocka-dev \
+        lib{yaml,expat1,jansson,zip,sodium,utf8proc,seccomp}-dev
+    cross=(CC="aarch64-linux-gnu-gcc --sysroot=$sysroot" AR=aarch64-linux-gnu-ar)
+    units=("${BUILD#"$ROOT"/}"/arm64/tests/unit/{solver,compare}_test)
+    builds arm64 "${cross[@]}" all "${units[@]}"
+
+    emulated=(qemu-aarch64 -L "$sysroot")
+    exits 0 "${emulated[@]}" "$BUILD/arm64/judge" run "$ROOT/configs/solvers.yaml" -t 60s
+    cd "$ROOT"
+    for unit in "${units[@]}"; do
+        exits 0 "${emulated[@]}" "$unit"
+    done
+}
