@@ -29,7 +29,7 @@ load installed
     exits 0 dpkg-deb --field judge.deb Depends
     says libzip
     for library in $(objdump -p /usr/bin/judge | awk '$1 == "NEEDED" { print $2 }'); do
-        says "$(dpkg --search "*/$(cc -print-multiarch)/$library" | sed 's/:.*//; q') "
+        says "$(dpkg --search "*/$(cc -print-multiarch)/$library" | sed 's/:.*//; q')"
     done
     exits 0 zsh -fc 'autoload compinit && compinit -uD && print $_comps[judge]'
     says _judge
