@@ -34,7 +34,7 @@ for input in big.in tests/2.in; do
     printf '1\n3 4\n*a**\n*A$*\n****\n0\n' >"$input"
 done
 echo 1 >tests/2.ans
-echo 'print("1\n3 4\n*a**\n*A$*\n****\n0")' >gen.py
+echo "print('''$(cat big.in)''')" >gen.py
 for outputs in outputs mine; do
     copies tests/1.ans "$outputs/1.out"
     copies tests/2.ans "$outputs/2.out"

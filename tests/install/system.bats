@@ -7,7 +7,7 @@ load installed
 @test "the tarball builds a .deb without git, which works once the sources are gone" {
     only_apart
     unpack source
-    put no-git/git '#!/bin/sh\ntouch "$0.used"; exit 127'
+    put no-git/git "#!/bin/sh\ntouch $PWD/no-git/git.used; exit 127"
     chmod +x no-git/git
     PATH=$PWD/no-git:$PATH exits 0 make -C source deb CFLAGS=-O0
     lacks warning
@@ -31,6 +31,7 @@ load installed
     for library in $(objdump -p /usr/bin/judge | awk '$1 == "NEEDED" { print $2 }'); do
         says "$(dpkg --search "*/$(cc -print-multiarch)/$library" | sed 's/:.*//; q')"
     done
+    # shellcheck disable=SC2016 # zsh expands it
     exits 0 zsh -fc 'autoload compinit && compinit -uD && print $_comps[judge]'
     says _judge
 
