@@ -11,7 +11,7 @@ struct call {
 };
 
 /* Runs a struct call, which must exit with 0: every case was accepted. */
-void call_judge(void *call);
+void call_judge(void *context);
 
 /* On the clock. */
 struct bench_figures call_race(struct call *subject, struct bench_job baseline, int rounds);
