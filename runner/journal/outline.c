@@ -49,6 +49,7 @@ static const struct field solution_fields[] = {
     FIELD(struct solution, student, "student", TEXT),
     FIELD(struct solution, student_id, "student_id", TEXT),
     FIELD(struct solution, note, "note", TEXT),
+    FIELD(struct solution, doubt, "doubt", TEXT),
     { 0 },
 };
 

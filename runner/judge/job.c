@@ -105,6 +105,11 @@ static bool judge_pass(struct trial *trial, struct result *result, struct error 
 
     enum verdict verdict =
         trial->ruled ? VERDICT_AC : outcome_verdict(&trial->outcome, &trial->limits);
+    if (verdict == VERDICT_RE && job->contender->build &&
+        !toolchain_confirm_crash(
+            job->court->toolchain, job->contender->build,
+            station_launcher(trial->station, job->court->sandbox, SIDE_SOLUTION), err))
+        return false;
     if (verdict != VERDICT_AC) {
         trial->ruling = (struct ruling){ 0 };
         result->verdict = (uint8_t)verdict;
@@ -166,10 +171,12 @@ enum doubt job_judge(struct station *station, const struct job *job, struct resu
     struct trial trial;
     struct error err;
     *result = (struct result){ 0 };
+    error_forget_lapse();
     if (!make_solution(station, job, result))
         return DOUBT_NONE;
     message_clear(station);
-    if (!trial_open(&trial, station, job, &err) || !judge_passes(&trial, result, &err))
+    if (!trial_open(&trial, station, job, &err) || !judge_passes(&trial, result, &err) ||
+        !error_no_lapse(&err))
         fail(station, err.message, result);
     else if ((trial.cleaned & CLEAN_BLANKS) &&
              (result->verdict == VERDICT_WA || result->verdict == VERDICT_RE))
@@ -190,7 +197,7 @@ void job_check(struct station *station, const struct job *job, const struct sour
     message_clear(station);
     bool opened = trial_open(&trial, station, job, &err);
     trial.output = *output;
-    if (opened && check_output(&trial, &err))
+    if (opened && check_output(&trial, &err) && error_no_lapse(&err))
         take_ruling(&trial.ruling, result);
     else
         fail(station, err.message, result);

@@ -31,8 +31,19 @@ struct output {
 static void tell(enum host_word word)
 {
     char byte = (char)word;
-    if (write(HOST_SOCKET_FD, &byte, 1) != 1)
-        _exit(EXIT_FAILURE);
+    if (write(HOST_SOCKET_FD, &byte, 1) == 1)
+        return;
+    /* A silent end would pass for the plugin's. */
+    if (word != HOST_FAILED)
+        tell(HOST_FAILED);
+    _exit(EXIT_FAILURE);
+}
+
+static _Noreturn void fail(const char *what)
+{
+    perror(what);
+    tell(HOST_FAILED);
+    _exit(EXIT_FAILURE);
 }
 
 static bool flush(struct output *output)
@@ -40,6 +51,8 @@ static bool flush(struct output *output)
     for (size_t done = 0; done < output->size;) {
         ssize_t wrote =
             TEMP_FAILURE_RETRY(write(STDOUT_FILENO, output->bytes + done, output->size - done));
+        if (wrote < 0 && (errno == ENOMEM || errno == ENOSPC))
+            fail("cannot write the output");
         if (wrote < 0)
             return false;
         done += (size_t)wrote;
@@ -92,10 +105,8 @@ static int solve_case(const struct solver *solver, unsigned char *memory, size_t
     /* In the same mapping, and so under the same page tables. */
     struct output output = { .bytes = (char *)memory };
     struct solver_call call = { .context = &output, .write = collect };
-    if (!read_input(&call, memory + OUTPUT_CAPACITY, capacity - OUTPUT_CAPACITY)) {
-        perror("cannot read the input");
-        return EXIT_FAILURE;
-    }
+    if (!read_input(&call, memory + OUTPUT_CAPACITY, capacity - OUTPUT_CAPACITY))
+        fail("cannot read the input");
     enum solver_status status = solver->solve(&call);
     if (!flush(&output) && status == SOLVER_OK)
         status = SOLVER_OUTPUT_FULL;
@@ -151,8 +162,8 @@ static int serve(const struct solver *solver)
             prctl(PR_SET_PDEATHSIG, (long)SIGKILL);
             if (core != CORE_ANY)
                 core_hold(CORE_ANY, &cores);
-            dup2(fds.items[0], STDIN_FILENO);
-            dup2(fds.items[1], STDOUT_FILENO);
+            if (dup2(fds.items[0], STDIN_FILENO) < 0 || dup2(fds.items[1], STDOUT_FILENO) < 0)
+                fail("cannot take the case");
             _exit(solve_case(solver, memory, capacity));
         }
         close(fds.items[0]);
@@ -164,6 +175,7 @@ static int serve(const struct solver *solver)
 int main(int argc, char **argv)
 {
     prctl(PR_SET_NAME, "judge-plugin");
+    tell(HOST_STARTED);
     const struct solver *solver = argc == 2 ? load(argv[1]) : NULL;
     /* Or every case would print what a constructor left in the buffer. */
     fflush(stdout);

@@ -64,11 +64,11 @@ static struct run unpack(const struct descriptors *received)
     return run;
 }
 
-static void send_reply(struct reply *reply)
+static bool send_reply(struct reply *reply)
 {
     struct iovec parts[3] = { { reply, sizeof *reply } };
     reply->stderr_bytes = capture_take(&parts[1], &parts[2]);
-    protocol_send(self.socket, parts, COUNT_OF(parts), NULL, self.pass);
+    return protocol_send(self.socket, parts, COUNT_OF(parts), NULL, self.pass);
 }
 
 static void follow_worker(struct order *order)
@@ -79,7 +79,8 @@ static void follow_worker(struct order *order)
     order->core = core;
 }
 
-static void serve(struct run *run)
+/* False if the judge could not be told; it then learns from the closed socket. */
+static bool serve(struct run *run)
 {
     follow_worker(&run->order);
     /* The last program may have left the pipe that it shares with the next one non-blocking. */
@@ -99,7 +100,7 @@ static void serve(struct run *run)
     spawn_collect_failure(run);
     watch_conclude(run);
     file_close(&run->output);
-    send_reply(&run->reply);
+    return send_reply(&run->reply);
 }
 
 /* False once the judge has gone. */
@@ -116,8 +117,9 @@ static int refuse(void)
 {
     struct reply reply = { .failure = FAILURE_SETUP, .error_number = errno };
     struct descriptors fds;
-    protocol_send(self.socket, &(struct iovec){ &reply, sizeof reply }, 1, NULL, self.pass);
-    while (receive_order(&fds) && message.order.kind != ORDER_QUIT)
+    struct iovec part = { &reply, sizeof reply };
+    bool sent = protocol_send(self.socket, &part, 1, NULL, self.pass);
+    while (sent && receive_order(&fds) && message.order.kind != ORDER_QUIT)
         continue;
     return EXIT_FAILURE;
 }
@@ -136,7 +138,8 @@ int main(int argc, char **argv)
         /* ORDER_CANCEL has done its work by arriving. */
         if (message.order.kind == ORDER_RUN) {
             struct run run = unpack(&fds);
-            serve(&run);
+            if (!serve(&run))
+                break;
         }
     }
     plugin_unload();

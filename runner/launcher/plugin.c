@@ -29,8 +29,9 @@ void plugin_unload(void)
 static char host_word(void)
 {
     char word = 0;
-    recv(host_socket, &word, 1, MSG_DONTWAIT);
-    return word;
+    bool lost = recv(host_socket, &word, 1, MSG_DONTWAIT) < 0 && errno != EAGAIN &&
+                errno != ECONNRESET && host_socket >= 0;
+    return lost ? HOST_FAILED : word;
 }
 
 /* Watches the host as a program of its own until it is ready. */
@@ -38,7 +39,10 @@ static bool await_host(struct run *load)
 {
     struct outcome *outcome = &load->reply.outcome;
     watch_until_end(load, host_socket);
-    char word = host_word();
+    bool started = host_word() == HOST_STARTED;
+    if (started && !load->ended)
+        watch_until_end(load, host_socket);
+    char word = started ? host_word() : outcome->stop ? 0 : HOST_FAILED;
     clockid_t clock;
     if (word == HOST_READY && !load->ended && !outcome->stop &&
         clock_getcpuclockid(load->pid, &clock) == 0) {
@@ -50,6 +54,8 @@ static bool await_host(struct run *load)
     }
     if (word == HOST_NO_PLUGIN)
         run_fail(load, FAILURE_NO_PLUGIN);
+    else if (word == HOST_FAILED)
+        run_fail(load, FAILURE_HOST);
     else if (!load->ended && !outcome->stop) /* its socket closes before it has died */
         watch_until_end(load, -1);
     tree_kill(load);
@@ -99,8 +105,10 @@ void plugin_end_case(struct run *run)
     struct outcome *outcome = &run->reply.outcome;
     if (!run->ended && !outcome->stop)
         run_fail(run, FAILURE_HOST_LOST);
-    if (outcome->exit_code)
-        outcome->heap_exhausted = host_word() == HOST_OUT_OF_MEMORY;
+    char word = outcome->exit_code ? host_word() : 0;
+    outcome->heap_exhausted = word == HOST_OUT_OF_MEMORY;
+    if (word == HOST_FAILED)
+        run_fail(run, FAILURE_HOST);
     if (tree_host.pid) {
         int64_t used_ns = clock_read_ns(tree_host.clock);
         run->reaped_cpu_ns += used_ns - tree_host.charged_ns;

@@ -113,7 +113,7 @@ static void allow_entries(struct arena *arena, const struct hidden *hidden, cons
                           struct rules *rules)
 {
     DIR *folder = opendir(prefix);
-    for (const struct dirent *item; folder && (item = readdir(folder));) {
+    for (const struct dirent *item; folder && (errno = 0, item = readdir(folder));) {
         char path[PATH_MAX];
         struct stat status = { .st_mode = (mode_t)DTTOIF(item->d_type) };
         if (text_equal(item->d_name, ".") || text_equal(item->d_name, "..") ||
@@ -122,6 +122,7 @@ static void allow_entries(struct arena *arena, const struct hidden *hidden, cons
             continue;
         allow(arena, hidden, path, status.st_mode, rules);
     }
+    error_note_if_lapse(prefix);
     if (folder)
         closedir(folder);
 }
@@ -151,14 +152,22 @@ static void allow_real(struct arena *arena, const struct hidden *hidden, const c
     struct stat status;
     if (path && stat(path, &status) == 0)
         allow(arena, hidden, path, status.st_mode, rules);
+    else if (path)
+        error_note_if_lapse(path);
 }
 
 static void allow_system(struct arena *arena, struct hidden *hidden)
 {
     for (size_t i = 0; i < COUNT_OF(system_patterns); i++) {
         glob_t found;
-        if (glob(system_patterns[i], GLOB_NOSORT, NULL, &found) != 0)
+        errno = 0;
+        int failure = glob(system_patterns[i], GLOB_NOSORT | GLOB_ERR, NULL, &found);
+        if (failure == GLOB_NOSPACE)
+            memory_exhausted();
+        if (failure) {
+            error_note_if_lapse(system_patterns[i]);
             continue;
+        }
         for (size_t k = 0; k < found.gl_pathc; k++) {
             const char *path = path_real(arena, found.gl_pathv[k]);
             if (path && !text_after(path, "/usr/"))
@@ -182,8 +191,10 @@ static const char *resolve(struct arena *arena, const char *path, struct last_fo
     char target;
     if (name[0] == '\0' || name[0] == '.' || readlink(path, &target, 1) >= 0)
         return path_real(arena, path);
-    if (errno != EINVAL)
+    if (errno != EINVAL) {
+        error_note_if_lapse(path);
         return NULL;
+    }
     size_t size = (size_t)(name - path);
     if (!last->real || size != last->size || memcmp(path, last->given, size) != 0)
         *last = (struct last_folder){ path, path_real(arena, path_parent(arena, path)), size };

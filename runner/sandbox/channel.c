@@ -101,7 +101,9 @@ void channel_close(struct channel *channel)
 void channel_tell(const struct channel *channel, enum order_kind kind)
 {
     struct order order = { .kind = kind };
-    protocol_send(channel->socket, &(struct iovec){ &order, sizeof order }, 1, NULL, 0);
+    /* A launcher that did not hear would be waited for without end. */
+    if (!protocol_send(channel->socket, &(struct iovec){ &order, sizeof order }, 1, NULL, 0))
+        kill(channel->pid, SIGKILL);
 }
 
 bool channel_choose_slot(struct channel *channel, const struct access *access, struct order *order)

@@ -241,6 +241,8 @@ static bool explain(const struct reply *reply, const char *program,
         return error_input(err, "%s is not a solver plugin: %s", program, result->tail);
     case FAILURE_HOST_LOST:
         return error_system(err, "the host of %s ended before the case began", program);
+    case FAILURE_HOST:
+        return error_system(err, "the host of %s failed: %s", program, result->tail);
     default:
         return error_system(err, "cannot start %s: %m", program);
     }
@@ -262,6 +264,10 @@ bool launcher_finish(struct launcher *launcher, struct launch_result *result, st
     /* A shutdown or a batch system signals every process, the program too. */
     if (interrupt_signal() && result->outcome.term_signal)
         result->outcome.stop = STOP_CANCELLED;
+    const struct outcome *outcome = &result->outcome;
+    bool may_have_written = reply.scratch_used || outcome->exit_code || outcome->term_signal;
+    if (may_have_written && !outcome->stop && file_disk_lacks(launcher->scratch.path, 1, 1))
+        return error_system(err, "the disk of %s is full", launcher->scratch.path);
     return explain(&reply, program, result, err);
 }
 
@@ -301,7 +307,10 @@ const char *launcher_scratch(struct launcher *launcher, struct error *err)
 
 int launcher_open_file(struct launcher *launcher, const char *name, uint64_t *size)
 {
-    return scratch_open_file(&launcher->scratch, name, size);
+    int fd = scratch_open_file(&launcher->scratch, name, size);
+    if (fd < 0)
+        error_note_if_lapse(name);
+    return fd;
 }
 
 bool launcher_reset(struct launcher *launcher, struct error *err)

@@ -58,6 +58,7 @@ enum failure {
     FAILURE_EXECUTE,
     FAILURE_NO_PLUGIN, /* the reason is on standard error */
     FAILURE_HOST_LOST,
+    FAILURE_HOST,
 };
 
 /* The answer to ORDER_RUN, followed by the head of standard error and, unless that is all of it,
@@ -70,17 +71,20 @@ struct reply {
     bool scratch_used;
 };
 
-/* The host finds its socket here. It answers its start with one of the first two bytes; then each
- * order, with two descriptors, makes it fork a case, which may send the third before it exits. */
+/* The host finds its socket here. It sends the first word before it loads the plugin, and one of
+ * the next two afterwards. Then each order, with two descriptors, makes it fork a case, which may
+ * send one of the last two before it exits. */
 #define HOST_SOCKET_FD 3
 struct host_order {
     uint64_t memory_bytes;
     int core;
 };
 enum host_word {
+    HOST_STARTED = 'S',
     HOST_READY = 'R',
     HOST_NO_PLUGIN = 'N',
     HOST_OUT_OF_MEMORY = 'M',
+    HOST_FAILED = 'F', /* by no fault of the plugin */
 };
 
 struct descriptors {
