@@ -1,6 +1,7 @@
 #include "cli/roll.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "load/roster.h"
 #include "report/feedback.h"
 
@@ -65,6 +66,10 @@ bool roll_call(struct session *session, struct classroom *room, struct error *er
     if (options->shard.count > 1)
         return error_input(
             err, "a shard has too few results for --feedback; give that to 'judge merge'");
+    const char *real = path_real(arena, options->feedback);
+    if (real && text_equal(real, room->folder))
+        return error_input(err, "--feedback needs a folder of its own: %s has the students' work",
+                           options->feedback);
     LIST_PUSH(arena, &session->court.secrets, options->feedback);
     session->deliver = write_feedback;
     return session_make_folder(options->feedback, err);

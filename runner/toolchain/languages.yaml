@@ -30,7 +30,18 @@ python: &python
   extensions: [.py, .py3]
   package: python3
   file: solution.py # as queue.py it would hide the module of that name
-  compile: [python3, -I, -S, -m, py_compile, "{sources}"]
+  # py_compile passes a comment that is not UTF-8, which Python then refuses in the script it runs.
+  compile:
+    - python3
+    - -ISc
+    - |
+      import py_compile, re, sys
+      text = open(sys.argv.pop(1), "rb").read()
+      if not re.match(rb"(.*\n)?.*coding[:=]", text) and text.decode(errors="ignore").encode() != text:
+          sys.exit("SyntaxError: the source is not saved as UTF-8, and declares no other encoding")
+      sys.exit(py_compile.main())
+    - "{source}"
+    - "{sources}"
   run: [python3, "{flags}", "{source}"]
   environment: [PYTHONHASHSEED=0, OPENBLAS_NUM_THREADS=1, OMP_NUM_THREADS=1]
   out_of_memory: [MemoryError]

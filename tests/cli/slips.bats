@@ -127,3 +127,23 @@ load grade_helpers
     exits 2 "${stress[@]}" --reference "$DATA/stress/sum.c" --generator 'python3 same.py'
     says 'as in --generator same.py'
 }
+
+@test "a source that Python refuses for its encoding is CE and flagged, not a silent RE" {
+    sum_problem
+    put class/ann.py "# \xc7\xd1\xb1\xdb\n$RIGHT"
+    put class/bob.py "#!/usr/bin/python3\n# coding: cp949\n# \xc7\xd1\xb1\xdb\n$RIGHT"
+    put class/cy.py "# 한글\n$RIGHT"
+    put class/di.py 'print "3"\n'
+    graded sum
+    report '.results[].verdict' 'CE AC AC CE'
+    report '.results[0].cases[0].message | test("not saved as UTF-8")' true
+    says 'ann: does not compile'
+}
+
+@test "feedback does not go among the students' work" {
+    sum_problem
+    put class/ann.py "$RIGHT"
+    exits 2 judge grade sum --class class --feedback ./class/
+    says 'a folder of its own'
+    [[ $(ls class) == ann.py ]]
+}
