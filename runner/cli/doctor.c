@@ -187,7 +187,11 @@ static int doctor(struct arena *arena, const struct options *options)
         session.run.interrupted)
         return command_fail(&err);
     session_warn_of_cache(&session);
-    return show_report(&session, schedule.contenders, load) ? EXIT_AS_EXPECTED : EXIT_UNEXPECTED;
+    if (show_report(&session, schedule.contenders, load))
+        return EXIT_AS_EXPECTED;
+    bool judge_failed = run_totals(&session.run).counts[VERDICT_JE] &&
+                        !toolchain_setup_fault(session.court.toolchain);
+    return judge_failed ? EXIT_JUDGE_FAILED : EXIT_UNEXPECTED;
 }
 
 const struct command command_doctor = {

@@ -105,6 +105,8 @@ bool session_load(struct session *session, struct error *err)
 
 bool session_prepare(struct session *session, struct error *err)
 {
+    if (!error_no_lapse(err))
+        return false;
     for (size_t i = 0; i < session->suite.problems.count; i++) {
         struct problem *problem = &session->suite.problems.items[i];
         const char *account = NULL;
