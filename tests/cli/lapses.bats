@@ -30,6 +30,19 @@ compiler() {
     verdicts CE
 }
 
+@test "flags that make every program crash are an error, and not RE" {
+    orders pass
+    put a.sh 'echo ok\n' && put crash.sh 'exit 3\n'
+    configure "languages: {shell: {run: [bash, --no-such-flag, '{source}']}}"
+    judged 2 run -s a.sh
+    verdicts JE
+    says "even a+b crashes in shell"
+    says no-such-flag
+    configure "languages: {shell: {run: [bash, --norc, '{source}']}}"
+    judged 1 run -s a.sh -s crash.sh
+    verdicts AC RE
+}
+
 @test "a run removes the folder of a killed judge, but of no living one, and nobody else's" {
     orders block
     mkdir "$TMPDIR/judge-master" && touch "$TMPDIR/judge-master/mine"
@@ -41,7 +54,7 @@ compiler() {
     compgen -G "$TMPDIR/judge-*/judge-scratch-*"
     kill -KILL $pid
     wait $pid || true
-    eventually eval "! compgen -G '$TMPDIR/judge-*/judge-scratch-*'"
+    eventually eval "! compgen -G '$TMPDIR/judge-*/judge-scratch-*' >/dev/null"
     exits 0 judge run other -s "$OBEY"
     [[ $(cd "$TMPDIR" && echo judge-*/*) == judge-master/mine ]]
 }

@@ -15,6 +15,7 @@ BUILD = Path(os.environ.get("BUILD", HERE / "../../build")).resolve()
 TOOLS = BUILD / "tests/faults"
 NO_INJECTION = Injection("none", "pipe", "0")
 LITTER = re.compile(r"^tmp/[^/]+/?$|/draft-\w+/$|/\.judge-")
+RECORD = re.compile(r"^cache/.*/([0-9a-f]+)-\d+/record$")  # of a compiled program
 Files = dict[str, bytes]
 
 
@@ -51,6 +52,7 @@ class Box:
         subprocess.run(["sh", "-ec", scene.before], cwd=self.work, env=self.environment,
                        stdout=subprocess.DEVNULL, check=True)
         self.start = self.now = read_files(str(self.disk))
+        self.records: Files = {}
         self.right = self.run()
         if not scene.cold:
             self.start.update((name, data) for name, data in self.now.items()
@@ -77,8 +79,9 @@ class Box:
             around: Sequence[str] = (), stdout: int = subprocess.PIPE) -> Ending:
         """`options` are the injector's, and `around` is a command that runs it."""
         log = f"{self.top}/log"
-        inject = [f"{TOOLS}/inject", "-l", log, "-a", f"{TOOLS}/allocator.so", "-c",
-                  injection.calls, "-w", injection.whose, "-f", injection.fault, *options, "--"]
+        inject = [f"{TOOLS}/inject", "-l", log, "-a", f"{TOOLS}/allocator.so",
+                  "-c", injection.calls, "-w", injection.whose, "-o", injection.file,
+                  "-f", injection.fault, *options, "--"]
         with open(os.path.join(self.work, self.scene.stdin), "rb") as stdin:
             done = subprocess.run([*around, *inject, *self.command], cwd=self.work, stdin=stdin,
                                   stdout=stdout, stderr=subprocess.PIPE, env=self.environment,
@@ -104,6 +107,9 @@ class Box:
                 continue
             if LITTER.search(name):
                 ending.litter.append(name)
+            elif key := RECORD.search(name):
+                if self.records.setdefault(key[1], data) != data:
+                    ending.mishaps.append(f"cached another {name}")
             elif name.startswith("work/") and not name.endswith(("/", "journal")):
                 ending.made[name.removeprefix("work/")] = data.decode(errors="replace")
 

@@ -16,7 +16,7 @@ $(BUILD)/tests/faults/allocator.so: tests/faults/allocator.c tests/faults/marker
 
 test-faults: all $(FAULT_TOOLS)
 	@.ci/packages install test
-	@$(FAULT_SWEEP) --sample 3
+	@$(FAULT_SWEEP) --sample 6
 
 test-faults-all: all $(FAULT_TOOLS)
 	@.ci/packages install test

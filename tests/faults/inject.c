@@ -152,10 +152,13 @@ static const char *file_of(pid_t pid, const char *name, const uint64_t *argument
     return at_folder && !file[0] ? open_file_of(pid, arguments[0], file) : file;
 }
 
-/* Reading or writing an eventfd or a signalfd is no I/O, and cannot fail. */
+/* Reading or writing an eventfd or a signalfd is no I/O, and cannot fail; nor can asking about an
+ * open pipe or memory file. */
 static bool cannot_fail(pid_t pid, uint64_t number, const uint64_t *arguments)
 {
     char file[PATH_MAX];
+    if (number == SYS_fstat || number == SYS_newfstatat)
+        return strstr(open_file_of(pid, arguments[0], file), "/memfd:") || strstr(file, "pipe:");
     return (number == SYS_read || number == SYS_write) &&
            strstr(open_file_of(pid, arguments[0], file), "anon_inode:");
 }
@@ -189,7 +192,8 @@ static void on_call(struct plan *plan, pid_t pid)
         file_of(pid, name, info.seccomp.args, file);
     if (strstr(file, plan->file) && ++plan->seen == plan->nth) {
         fprintf(plan->log, "fired %s %s %s\n", role, allocates ? "allocation" : name, file);
-        strike(pid, plan->fault);
+        /* A launcher leads its session; its child is on the way to being the program. */
+        strike(role[0] == 'l' && !strcmp(plan->fault, "kill") ? getsid(pid) : pid, plan->fault);
     }
     free(name);
 }

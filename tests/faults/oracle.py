@@ -16,7 +16,7 @@ class Ending:
     stderr: str
     made: dict[str, str]  # the files that it made or changed, but for journals
     litter: list[str] = field(default_factory=list)
-    mishaps: list[str] = field(default_factory=list)  # crashed, hung, stray
+    mishaps: list[str] = field(default_factory=list)  # such as a crash or a hang
     fired: str = ""
     calls: int = 0
 
@@ -58,7 +58,7 @@ def is_whole(name: str, text: str) -> bool:
 def differences(right: Ending, ending: Ending, exact: bool) -> Iterator[str]:
     if ending.exit != right.exit:
         yield f"exit {ending.exit}, not {right.exit}"
-    if ending.stdout != right.stdout if exact else gist("", ending.stdout) != gist("", right.stdout):
+    if gist("", ending.stdout) != gist("", right.stdout) or exact and ending.stdout != right.stdout:
         yield "other output"
     for name in sorted(right.made.keys() | ending.made.keys()):
         if name not in ending.made or name not in right.made:

@@ -72,6 +72,7 @@ class Injection:
     fault: str
     whose: str = "jlh"
     scenes: tuple[str, ...] = ()  # or all
+    file: str = ""  # in the name of the file that a call is about
 
 
 OPENS = ("open,openat,openat2,memfd_create,eventfd2,signalfd4,inotify_init1,pidfd_open,"
@@ -96,10 +97,28 @@ INJECTIONS = [
     Injection("stat", LOOKS, str(errno.EIO)),
     Injection("killed-launcher", ANY, "kill", "l"),
     Injection("killed-judge", WRITES, "kill", "j", ("solver", "compile", "resume")),
-    Injection("compiler-start", STARTS, str(errno.EAGAIN), "p", ("compile",)),
-    Injection("killed-compiler", "execve,exit_group", "kill", "p", ("compile",)),
     Injection("vanished-case", OPENS, "!rm cases/2.in", "j", ("programs", "checker")),
     Injection("vanished-source", OPENS, "!rm right.c", "j", ("compile",)),
     Injection("fifo", OPENS, "!rm cases/2.ans && mkfifo cases/2.ans", "j",
               ("programs", "check", "checker")),
+]
+
+# Each of these once ended badly, so they are never left to a sample.
+REGRESSIONS = [
+    Injection("unread-header", "openat,read", str(errno.EIO), "j", ("compile",), "right.c"),
+    Injection("unread-dependency", "openat,read", str(errno.EIO), "j", ("compile",),
+              ".dependencies"),
+    Injection("unseen-program", LOOKS, str(errno.EIO), "j", ("compile",), "/program"),
+    Injection("unseen-package", LOOKS, str(errno.EIO), "j", ("list",), "problem."),
+    Injection("unseen-system", LOOKS, str(errno.EIO), "j", ("command",), "/usr"),
+    Injection("unasked-shim", f"{PIPES},{STARTS}", str(errno.EAGAIN), "j", ("shim",)),
+    Injection("unread-output", OPENS, str(errno.EMFILE), "j", ("files",), "out.txt"),
+    Injection("unread-score", f"{OPENS},{READS}", str(errno.EIO), "j", ("checker",), "score_"),
+    Injection("unread-zip", f"{OPENS},{READS},{LOOKS}", str(errno.EIO), "j", ("grade",), "bob.zip"),
+    Injection("unsent-message", "sendmsg", str(errno.ENOBUFS), "jl", ("programs",)),
+    Injection("failed-host", f"mmap,dup2,dup3,{READS},{WRITES}", str(errno.ENOMEM), "h",
+              ("plugin",)),
+    Injection("failed-doctor", PIPES, str(errno.EMFILE), "j", ("doctor",)),
+    Injection("failed-compiler", STARTS, str(errno.EAGAIN), "p", ("compile",)),
+    Injection("killed-compiler", "execve,exit_group", "kill", "p", ("compile",)),
 ]

@@ -17,7 +17,7 @@ from typing import Callable, Iterable
 from box import HERE, Box
 from oracle import Ending, complaints
 from proofs import prove
-from scenes import INJECTIONS, SCENES, Injection, Scene
+from scenes import INJECTIONS, REGRESSIONS, SCENES, Injection, Scene
 
 FEWEST_DESCRIPTORS = 4  # with fewer, its libraries cannot be loaded
 MOST_ROOM = 200
@@ -42,7 +42,9 @@ class Sweep:
     def choose(self, fault: str, numbers: range) -> list[int]:
         chosen = [nth for nth in numbers if self.wanted(fault, nth)]
         dice = random.Random(f"{self.options.seed} {self.box.scene.name} {fault}")
-        return sorted(dice.sample(chosen, min(len(chosen), self.options.sample or len(chosen))))
+        if not self.options.sample or any(each.name == fault for each in REGRESSIONS):
+            return chosen
+        return sorted(dice.sample(chosen, min(len(chosen), self.options.sample)))
 
     def next_run(self, always: bool) -> list[str]:
         """The run after a fault must be right, whatever that left behind."""
@@ -53,6 +55,8 @@ class Sweep:
         self.legacies.add(legacy)
         box.mend()
         ending = box.run()
+        # Linux cannot link a file over another, so a finished draft has a name for a moment.
+        ending.litter = [name for name in ending.litter if "/.judge-" not in name]
         found = complaints(box.right, ending, box.scene.exact)
         if ending.exit != box.right.exit:
             found.append(ending.stderr)
@@ -82,6 +86,9 @@ class Sweep:
             return
         count = self.box.run(injection).calls
         self.box.reset()
+        if count == 0 and injection.scenes:
+            print(f"FAIL {self.box.scene.name}/{injection.name} has no call to fail", flush=True)
+            self.tally[f"{injection.name} failed"] += 1
         for nth in self.choose(injection.name, range(1, count + 1)):
             ending = self.box.run(injection, ["-n", str(nth), "-t", self.options.patience])
             # How often a launcher measures, and so the count of calls, varies a little.
@@ -119,7 +126,7 @@ class Sweep:
     def all(self) -> None:
         most = 12 if self.options.sample else MOST_ROOM
         faults: dict[str, Callable[[], None]] = {
-            each.name: partial(self.inject, each) for each in INJECTIONS}
+            each.name: partial(self.inject, each) for each in INJECTIONS + REGRESSIONS}
         faults["descriptors"] = lambda: self.widen(
             "descriptors", range(FEWEST_DESCRIPTORS, 2 * most),
             lambda nth: self.box.run(options=["-d", str(nth)]))
@@ -143,12 +150,15 @@ def sweep(options: argparse.Namespace, scene: Scene) -> Counter[str]:
             return Counter(["none failed"])
         played = Sweep(box, options)
         played.all()
+        failed = sum(count for key, count in played.tally.items() if key.endswith("failed"))
+        print(f"{'FAIL' if failed else 'ok  '} {scene.name:12}{played.tally.total():6} runs",
+              flush=True)
         if scene.name == "check" and played.wanted("misdeed"):
             played.tally.update(prove(box))
         return played.tally
 
 
-def show_totals(tallies: Iterable[Counter[str]]) -> int:
+def show_totals(tallies: Iterable[Counter[str]], is_whole: bool) -> int:
     tally = sum(tallies, Counter())
     kinds = ("right", "refused", "failed")
     print(f"{'fault':18}{'right results':>15}{'JE or error':>15}{'FAILED':>15}")
@@ -156,7 +166,12 @@ def show_totals(tallies: Iterable[Counter[str]]) -> int:
     for fault in faults:
         print(f"{fault:18}" + "".join(f"{tally[f'{fault} {kind}']:15}" for kind in kinds))
     failed = sum(tally[f"{fault} failed"] for fault in faults)
-    print(f"{tally.total() - failed} passed, {failed} failed")
+    for fault in (each.name for each in INJECTIONS if is_whole):
+        if not tally[f"{fault} refused"]:
+            print(f"FAIL no run noticed the fault '{fault}'")
+            failed += 1
+    passed = sum(count for key, count in tally.items() if not key.endswith("failed"))
+    print(f"{passed} passed, {failed} failed")
     return 1 if failed or not tally else 0
 
 
@@ -174,7 +189,7 @@ def main() -> int:
         print("Skipping the full and the read-only disk, which need a user namespace.")
     scenes = [scene for scene in SCENES if is_wanted(options, [scene.name])]
     with ProcessPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return show_totals(pool.map(partial(sweep, options), scenes))
+        return show_totals(pool.map(partial(sweep, options), scenes), not options.patterns)
 
 
 if __name__ == "__main__":
