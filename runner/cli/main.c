@@ -83,6 +83,9 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     int code = dispatch(&arena, argv);
+    struct error err;
+    if (code < EXIT_BAD_INPUT && !error_no_lapse(&err))
+        code = command_fail(&err);
     temp_remove();
     if ((fflush(stdout) != 0 || ferror(stdout)) && code < EXIT_BAD_INPUT) {
         command_remark("error", "cannot write to standard output");
