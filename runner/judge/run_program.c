@@ -41,9 +41,7 @@ static bool furnish(struct trial *trial, struct launcher *launcher, struct error
         return true;
     const char *folder = launcher_scratch(launcher, err);
     if (!folder ||
-        (files && !copy_case_files(
-                      arena, file_exists(files) ? files : path_join(arena, problem->folder, files),
-                      folder, err)) ||
+        (files && !copy_case_files(arena, files, folder, err)) ||
         (input_file && !file_write(path_join(arena, folder, input_file), trial->input.data,
                                    trial->input.size, err)))
         return false;

@@ -3,10 +3,13 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "base/file.h"
+
 struct station *station_open(void)
 {
     struct station *station = memory_alloc(1, sizeof *station);
     station->comparer = comparer_new();
+    station->folder_fd = -1;
     return station;
 }
 
@@ -19,10 +22,20 @@ void station_close(struct station *station)
     comparer_free(station->comparer);
     buffer_release(&station->input);
     buffer_release(&station->output);
-    buffer_release(&station->path);
+    file_close(&station->folder_fd);
     buffer_release(&station->message);
     arena_release(&station->arena);
     free(station);
+}
+
+int station_folder(struct station *station, const char *path)
+{
+    if (path != station->folder) {
+        file_close(&station->folder_fd);
+        station->folder = path;
+        station->folder_fd = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    }
+    return station->folder_fd;
 }
 
 struct launcher *station_launcher(struct station *station, struct sandbox *sandbox, enum side side)

@@ -17,8 +17,10 @@ struct station {
     struct arena arena; /* the results' messages; adopt it before closing */
     struct comparer *comparer;
     struct buffer input, output; /* of the current case */
-    struct buffer path, message;
+    struct buffer message;
     size_t public_size; /* of the message; see judge/message.h */
+    const char *folder; /* that was opened last */
+    int folder_fd;
     void *solver_memory;
     size_t solver_capacity;
     struct launcher *launchers[2];
@@ -27,6 +29,10 @@ struct station {
 
 struct station *station_open(void);
 void station_close(struct station *station);
+
+/* A borrowed descriptor of the folder, or -1. It is opened again only for another path, which must
+ * not change while the station lasts. */
+int station_folder(struct station *station, const char *path);
 
 struct launcher *station_launcher(struct station *station, struct sandbox *sandbox, enum side side);
 

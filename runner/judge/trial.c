@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/path.h"
 
 static const unsigned cleaning[] = {
     [DATA_TEXT] = CLEAN_ALL,
@@ -12,17 +13,14 @@ static const unsigned cleaning[] = {
 static bool open_data(struct trial *trial, const char *name, struct source *source,
                       struct error *err)
 {
-    struct buffer *path = &trial->station->path;
+    const char *folder = trial->job->problem->folder;
     if (!name)
         return true;
-    path->size = 0;
-    if (name[0] != '/') {
-        buffer_add_text(path, trial->job->problem->folder);
-        buffer_repeat(path, "/", path->size && path->data[path->size - 1] != '/');
-    }
-    buffer_add_text(path, name);
     source->name = name;
-    source->fd = file_open(AT_FDCWD, buffer_text(path), &source->size, err);
+    int folder_fd = station_folder(trial->station, folder);
+    source->fd = folder_fd < 0 ? -1 : file_open(folder_fd, name, &source->size, err);
+    if (source->fd < 0) /* again, for an error that has the whole path */
+        source->fd = file_open(AT_FDCWD, path_join(&trial->arena, folder, name), &source->size, err);
     return source->fd >= 0;
 }
 

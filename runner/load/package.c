@@ -1,6 +1,7 @@
 #include "load/package.h"
 
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/folder.h"
@@ -21,7 +22,6 @@
 static const struct format *const formats[] = {
     &icpc_format, &polygon_format, &dmoj_format, &cms_format, &hydro_format,
 };
-static const struct format plain_format = { .name = "folder", .load = pairing_load };
 
 struct search {
     struct loader *loader;
@@ -34,6 +34,7 @@ struct search {
 /* What lies in a folder that is no package. The paths start from it. */
 struct survey {
     const char *folder;
+    struct texts files; /* at any depth; see list_files() */
     struct texts packages, zips;
     const char *loose_input; /* outside the packages */
     const char *loose_case;  /* such an input that has an answer */
@@ -62,14 +63,9 @@ static const char *name_of(struct arena *arena, const char *folder)
     return real ? path_name(real) : name;
 }
 
-static bool load_one(struct search *search, const struct format *format, const char *folder,
-                     const char *name, struct error *err)
+static bool add_problem(struct search *search, struct problem problem, struct error *err)
 {
-    struct problem problem = {
-        .name = name, .format = format->name, .folder = folder, .origin = folder
-    };
-    if (!format->load(search->loader, &problem, err))
-        return false;
+    const char *folder = problem.origin;
     if (problem.cases.count == 0 && search->may_be_empty) {
         loader_warn(search->loader, "ignored, since it holds no cases: %s", folder);
         return true;
@@ -82,6 +78,12 @@ static bool load_one(struct search *search, const struct format *format, const c
     problem.jury_solutions = problem.solutions;
     LIST_PUSH(search->loader->arena, search->problems, problem);
     return true;
+}
+
+static bool list_files(struct arena *arena, struct survey *survey, struct error *err)
+{
+    return survey->files.count ||
+           folder_walk(arena, survey->folder, FOLDER_FOLLOW_LINKS, &survey->files, err);
 }
 
 static bool find_packages(struct arena *arena, struct survey *survey, const char *inner,
@@ -100,6 +102,20 @@ static bool find_packages(struct arena *arena, struct survey *survey, const char
     return true;
 }
 
+/* A large folder is slow to list, so one without folders is not searched for packages. Its count of
+ * links is only a hint, which some file systems do not give, and which links to folders escape. */
+static bool survey_folder(struct arena *arena, struct survey *survey, struct error *err)
+{
+    struct stat status;
+    bool flat = stat(survey->folder, &status) == 0 && status.st_nlink == 2;
+    if (flat && !list_files(arena, survey, err))
+        return false;
+    for (size_t i = 0; flat && i < survey->files.count; i++)
+        flat = !strchr(survey->files.items[i], '/');
+    return (flat || find_packages(arena, survey, "", MOST_LEVELS, err)) &&
+           list_files(arena, survey, err);
+}
+
 static bool is_in_a_package(const struct survey *survey, const char *path)
 {
     for (size_t i = 0; i < survey->packages.count; i++)
@@ -115,11 +131,9 @@ static int compare_keys(const void *a, const void *b)
     return order ? order : x->role - y->role;
 }
 
-static bool find_loose_files(struct arena *arena, struct survey *survey, struct error *err)
+static void find_loose_files(struct arena *arena, struct survey *survey)
 {
-    struct texts paths = { 0 };
-    if (!folder_walk(arena, survey->folder, FOLDER_FOLLOW_LINKS, &paths, err))
-        return false;
+    const struct texts paths = survey->files;
     struct case_file *files = ARENA_NEW(arena, struct case_file, paths.count);
     size_t count = 0;
     for (size_t i = 0; i < paths.count; i++) {
@@ -143,7 +157,6 @@ static bool find_loose_files(struct arena *arena, struct survey *survey, struct 
         if (survey->loose_case || files[i].certainty == CERTAIN)
             survey->loose_input = files[i].path;
     }
-    return true;
 }
 
 /* Whether a zip that was only found, and not named, holds anything to judge. */
@@ -152,9 +165,9 @@ static bool holds_problems(const char *folder, bool *holds, struct error *err)
     SCOPED_ARENA arena = { 0 };
     struct survey survey = { .folder = folder };
     *holds = recognise(folder) != NULL;
-    if (!*holds && !(find_packages(&arena, &survey, "", MOST_LEVELS, err) &&
-                     find_loose_files(&arena, &survey, err)))
+    if (!*holds && !survey_folder(&arena, &survey, err))
         return false;
+    find_loose_files(&arena, &survey);
     *holds |= survey.packages.count || survey.zips.count || survey.loose_input;
     return true;
 }
@@ -218,7 +231,7 @@ static bool load_packages(struct search *search, const struct survey *survey, st
     for (size_t i = 0; loaded && i < packages->count; i++) {
         const char *folder = path_join(search->loader->arena, survey->folder, packages->items[i]);
         search->may_be_empty = depth_of(packages->items[i]) > least;
-        loaded = load_one(search, recognise(folder), folder, path_name(folder), err);
+        loaded = load_folder(search, folder, path_name(folder), err);
     }
     search->may_be_empty = false;
     return loaded;
@@ -246,15 +259,17 @@ static bool load_folder(struct search *search, const char *folder, const char *n
 {
     SCOPED_ARENA arena = { 0 };
     const struct format *format = recognise(folder);
+    struct problem problem = {
+        .name = name, .format = format ? format->name : "folder", .folder = folder, .origin = folder
+    };
     if (format)
-        return load_one(search, format, folder, name, err);
+        return format->load(search->loader, &problem, err) && add_problem(search, problem, err);
     struct survey survey = { .folder = folder };
-    if (!find_packages(&arena, &survey, "", MOST_LEVELS, err))
+    if (!survey_folder(&arena, &survey, err))
         return false;
-    if (!survey.packages.count && load_one(search, &plain_format, folder, name, err))
-        return true;
-    if (!find_loose_files(&arena, &survey, err))
-        return false;
+    if (!survey.packages.count && pairing_load(search->loader, &problem, &survey.files, err))
+        return add_problem(search, problem, err);
+    find_loose_files(&arena, &survey);
     if (!survey.packages.count && (!survey.zips.count || survey.loose_input))
         return false; /* a plain folder after all, and its error stands */
     if (survey.loose_case)

@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "load/case_name.h"
@@ -225,15 +224,14 @@ static bool put_in_order(struct pairing *pairing, struct error *err)
     return true;
 }
 
-bool pairing_load(struct loader *loader, struct problem *problem, struct error *err)
+bool pairing_load(struct loader *loader, struct problem *problem, const struct texts *paths,
+                  struct error *err)
 {
     struct pairing pairing = { .loader = loader, .problem = problem };
-    struct texts paths = { 0 };
     const char *real = loader->outputs ? path_real(&pairing.scratch, problem->folder) : NULL;
     pairing.outputs = real ? path_within(loader->outputs, real) : NULL;
     bool paired =
-        folder_walk(&pairing.scratch, problem->folder, FOLDER_FOLLOW_LINKS, &paths, err) &&
-        pair_all(&pairing, &paths, err) && account_for_the_rest(&pairing, err) &&
+        pair_all(&pairing, paths, err) && account_for_the_rest(&pairing, err) &&
         put_in_order(&pairing, err);
     arena_release(&pairing.scratch);
     return paired;

@@ -1,6 +1,5 @@
 #include "schedule/keys.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "journal/outline.h"
 #include "schedule/chores.h"
@@ -137,10 +136,8 @@ static bool hash_case(void *context, struct station *station, size_t index, stru
         &hasher, test->input ? path_join(arena, problem->folder, test->input) : NULL);
     keyed->answer = fingerprint_file(
         &hasher, test->answer ? path_join(arena, problem->folder, test->answer) : NULL);
-    if (files) {
-        const char *path = file_exists(files) ? files : path_join(arena, problem->folder, files);
-        fingerprint_tree(&hasher, &(struct tree){ .path = path });
-    }
+    if (files)
+        fingerprint_tree(&hasher, &(struct tree){ .path = files });
     keyed->data = hasher_finish(&hasher);
     return true;
 }
