@@ -138,7 +138,7 @@ int main(int argc, char **argv)
         /* ORDER_CANCEL has done its work by arriving. */
         if (message.order.kind == ORDER_RUN) {
             struct run run = unpack(&fds);
-            if (!serve(&run))
+            if (!(connected = serve(&run)))
                 break;
         }
     }
