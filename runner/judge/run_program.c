@@ -40,8 +40,7 @@ static bool furnish(struct trial *trial, struct launcher *launcher, struct error
     if (!files && !input_file && !links->count)
         return true;
     const char *folder = launcher_scratch(launcher, err);
-    if (!folder ||
-        (files && !copy_case_files(arena, files, folder, err)) ||
+    if (!folder || (files && !copy_case_files(arena, files, folder, err)) ||
         (input_file && !file_write(path_join(arena, folder, input_file), trial->input.data,
                                    trial->input.size, err)))
         return false;

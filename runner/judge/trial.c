@@ -20,7 +20,8 @@ static bool open_data(struct trial *trial, const char *name, struct source *sour
     int folder_fd = station_folder(trial->station, folder);
     source->fd = folder_fd < 0 ? -1 : file_open(folder_fd, name, &source->size, err);
     if (source->fd < 0) /* again, for an error that has the whole path */
-        source->fd = file_open(AT_FDCWD, path_join(&trial->arena, folder, name), &source->size, err);
+        source->fd =
+            file_open(AT_FDCWD, path_join(&trial->arena, folder, name), &source->size, err);
     return source->fd >= 0;
 }
 

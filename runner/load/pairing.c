@@ -230,9 +230,8 @@ bool pairing_load(struct loader *loader, struct problem *problem, const struct t
     struct pairing pairing = { .loader = loader, .problem = problem };
     const char *real = loader->outputs ? path_real(&pairing.scratch, problem->folder) : NULL;
     pairing.outputs = real ? path_within(loader->outputs, real) : NULL;
-    bool paired =
-        pair_all(&pairing, paths, err) && account_for_the_rest(&pairing, err) &&
-        put_in_order(&pairing, err);
+    bool paired = pair_all(&pairing, paths, err) && account_for_the_rest(&pairing, err) &&
+                  put_in_order(&pairing, err);
     arena_release(&pairing.scratch);
     return paired;
 }
