@@ -174,6 +174,19 @@ TABLE
     names 2 linked/1
 }
 
+@test "a folder of nothing but links to packages is a contest" {
+    mkdir contest
+    for name in a b; do
+        put "store/$name/problem.yaml" ''
+        put "store/$name/data/secret/1.in" '1\n'
+        put "store/$name/data/secret/1.ans" '1\n'
+        ln -s "../store/$name" contest
+    done
+    exits 0 judge list contest
+    says 'a (icpc'
+    says 'b (icpc'
+}
+
 @test "a dangling link or a pipe for an input is never a pass" {
     keys_case cases/1
     keys_case cases/2
