@@ -1,7 +1,6 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -15,13 +14,32 @@ void file_close(int *fd)
     errno = number;
 }
 
+static bool succeeded(int result, const char *path)
+{
+    if (result != 0)
+        error_note_if_lapse(path);
+    return result == 0;
+}
+
+bool file_status(const char *path, struct stat *status)
+{
+    return succeeded(stat(path, status), path);
+}
+
+bool file_own_status(const char *path, struct stat *status)
+{
+    return succeeded(lstat(path, status), path);
+}
+
+bool file_permits(const char *path, int how)
+{
+    return succeeded(access(path, how), path);
+}
+
 static mode_t type_of(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) == 0)
-        return status.st_mode & S_IFMT;
-    error_note_if_lapse(path);
-    return 0;
+    return file_status(path, &status) ? status.st_mode & S_IFMT : 0;
 }
 
 bool file_exists(const char *path)
@@ -42,9 +60,8 @@ bool file_is_folder(const char *path)
 bool file_disk_lacks(const char *path, uint64_t bytes, uint64_t files)
 {
     struct statvfs disk;
-    return statvfs(path, &disk) == 0 &&
-           ((disk.f_blocks && disk.f_bavail * disk.f_frsize < bytes) ||
-            (disk.f_files && disk.f_favail < files));
+    return statvfs(path, &disk) == 0 && ((disk.f_blocks && disk.f_bavail * disk.f_frsize < bytes) ||
+                                         (disk.f_files && disk.f_favail < files));
 }
 
 int file_open(int folder_fd, const char *path, uint64_t *size, struct error *err)

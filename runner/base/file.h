@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <stdint.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 
 #include "base/buffer.h"
@@ -20,6 +21,11 @@ static inline int file_take(int *fd)
     *fd = -1;
     return taken;
 }
+
+/* stat(), lstat() and access(), for callers that take a failure for a "no": they note a lapse. */
+bool file_status(const char *path, struct stat *status);
+bool file_own_status(const char *path, struct stat *status);
+bool file_permits(const char *path, int how);
 
 /* These follow links. */
 bool file_exists(const char *path);

@@ -7,6 +7,8 @@
 static const char *name_at(zip_t *zip, size_t index, zip_flags_t reading)
 {
     const char *name = libzip.zip_get_name(zip, index, reading);
+    if (!name)
+        error_note_if_lapse("a zip");
     return name ? name : "";
 }
 

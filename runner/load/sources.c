@@ -104,7 +104,7 @@ static const char *testlib_above(struct arena *arena, const char *folder)
         struct stat status;
         folder = path_parent(arena, folder);
         const char *path = path_join(arena, folder, TESTLIB);
-        if (file_is_regular(path) && stat(folder, &status) == 0 && !(status.st_mode & S_IWOTH))
+        if (file_is_regular(path) && file_status(folder, &status) && !(status.st_mode & S_IWOTH))
             return path;
     }
     return NULL;

@@ -144,13 +144,10 @@ static bool fill_draft(struct arena *arena, const char *draft, const char *from,
         if (!strchr(name, '\n'))
             buffer_format(&record, "%lld 0 %s\n", (long long)status.st_size, name);
     }
-    for (size_t i = 0; i < dependencies->count; i++) {
-        if (stat(dependencies->items[i], &status) == 0)
+    for (size_t i = 0; i < dependencies->count; i++)
+        if (file_status(dependencies->items[i], &status))
             buffer_format(&record, "%lld %" PRId64 " %s\n", (long long)status.st_size,
                           changed_ns(&status), dependencies->items[i]);
-        else
-            error_note_if_lapse(dependencies->items[i]);
-    }
     /* An entry that lacks a file or a dependency would mislead every later run. */
     return error_no_lapse(err) &&
            file_write(path_join(arena, draft, "record"), record.data, record.size, err);
@@ -233,9 +230,9 @@ static void trim(const struct cache *cache)
     for (size_t i = 0; i < names.count; i++) {
         const char *path = path_join(&arena, cache->folder, names.items[i]);
         struct stat status;
-        if (text_after(names.items[i], "draft-") || lstat(path, &status) != 0)
+        if (text_after(names.items[i], "draft-"))
             folder_remove(path); /* left by a run that was killed */
-        else
+        else if (lstat(path, &status) == 0)
             LIST_PUSH(&arena, &residents,
                       (struct resident){ path, changed_ns(&status), bytes_of_entry(&arena, path) });
     }

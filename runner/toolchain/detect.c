@@ -59,7 +59,7 @@ static bool of_other_file(const struct languages *languages, const char *path, b
         return error_from_errno(err, "cannot read %s", path);
     found->is_script = memcmp(start, "#!", 2) == 0;
     bool is_elf = memcmp(start, "\177ELF", 4) == 0;
-    if ((is_elf || found->is_script) && access(path, X_OK) == 0)
+    if ((is_elf || found->is_script) && file_permits(path, X_OK))
         return true;
     if (is_elf)
         return by_name(languages, "executable", found, err);

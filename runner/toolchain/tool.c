@@ -76,10 +76,7 @@ bool tool_ask(const char *path, const char *const *arguments, bool stderr_too,
 
 static bool is_executable(const char *path)
 {
-    if (access(path, X_OK) == 0)
-        return file_is_regular(path);
-    error_note_if_lapse(path);
-    return false;
+    return file_permits(path, X_OK) && file_is_regular(path);
 }
 
 /* Keeps the last link: a virtual environment's python is told apart by where the link lies. */
@@ -171,12 +168,8 @@ const struct tool *tool_find(struct arena *arena, struct tools *tools, const cha
     path = path ? look_behind_shim(arena, path) : NULL;
     const char *real = path ? path_real(arena, path) : NULL;
     struct stat status;
-    if (!real)
+    if (!real || !file_status(real, &status))
         return tool;
-    if (stat(real, &status) != 0) {
-        error_note_if_lapse(real);
-        return tool;
-    }
     tool->path = path;
     tool->identity =
         arena_format(arena, "%s %s %lld %lld.%09ld", path, real, (long long)status.st_size,

@@ -115,6 +115,7 @@ REGRESSIONS = [
     Injection("unread-output", OPENS, str(errno.EMFILE), "j", ("files",), "out.txt"),
     Injection("unread-score", f"{OPENS},{READS}", str(errno.EIO), "j", ("checker",), "score_"),
     Injection("unread-zip", f"{OPENS},{READS},{LOOKS}", str(errno.EIO), "j", ("grade",), "bob.zip"),
+    Injection("unseen-student", LOOKS, str(errno.EIO), "j", ("grade",), "class/alice"),
     Injection("unsent-message", "sendmsg", str(errno.ENOBUFS), "jl", ("programs",)),
     Injection("failed-host", f"mmap,dup2,dup3,{READS},{WRITES}", str(errno.ENOMEM), "h",
               ("plugin",)),

@@ -67,6 +67,8 @@ class Sweep:
         seen, killed = ending, fault == "killed-judge"
         if killed:  # the next run must clear up
             seen = replace(ending, exit=3, stderr="error: killed", litter=[])
+        elif "out of memory" in ending.stderr:  # likewise, but only in the cache
+            seen = replace(ending, litter=[name for name in ending.litter if "/draft-" not in name])
         elif fault == "vanished-case" and "warning: ignored" in ending.stderr:
             seen = replace(ending, exit=2, stderr="error: it was never there", made={})
         found = complaints(box.right, seen, box.scene.exact)
