@@ -162,13 +162,21 @@ struct solution outputs_match(struct arena *arena, const struct output_index *in
     return solution;
 }
 
+/* NULL for a bare name. */
+static const char *without_first_folder(const char *path)
+{
+    const char *slash = strchr(path, '/');
+    return slash ? slash + 1 : NULL;
+}
+
 /* Each file answers to every end of its path. What cannot be taken goes to the remarks. */
 static struct output_index index_files(struct arena *arena, const struct classroom *room,
                                        struct class_files *files)
 {
     struct output_index index = { .real_folder = room->folder };
     struct texts faulty = { 0 };
-    for (const struct class_file *file = files->items; file < files->items + files->count; file++) {
+    for (size_t f = 0; f < files->count; f++) {
+        const struct class_file *file = &files->items[f];
         if (file->fault) {
             LIST_PUSH(arena, &faulty,
                       arena_format(arena, "%s (which %s)", file->label, file->fault));
@@ -178,7 +186,7 @@ static struct output_index index_files(struct arena *arena, const struct classro
         const char *names[] = { class_name_of_original(arena, file->name, file->numbered),
                                 file->name };
         for (size_t i = text_equal(names[0], names[1]); i < COUNT_OF(names); i++)
-            for (const char *name = names[i]; name; name = strchr(name, '/'), name += name != NULL)
+            for (const char *name = names[i]; name; name = without_first_folder(name))
                 LIST_PUSH(arena, &index.outputs,
                           (struct output){ name, inside ? inside : file->path, file->label,
                                            .inexact = name != names[i] });
