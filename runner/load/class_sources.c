@@ -115,7 +115,7 @@ static const char *explain_absence(struct sorting *sorting, const struct texts *
                               : file->label);
     }
     if (others.count)
-        return arena_format(arena, "no source in a language that is taken: found %s",
+        return arena_format(arena, "no source that can be judged: found %s",
                             class_enumerate(arena, &others));
     return sorting->files.remarks.count ? "nothing could be read" : "nothing was handed in";
 }
@@ -166,7 +166,8 @@ static const struct candidate *choose(struct sorting *sorting, const struct prob
 static void include_loose_headers(struct arena *arena, const struct class_files *files,
                                   struct program *program)
 {
-    for (const struct class_file *file = files->items; file < files->items + files->count; file++) {
+    for (size_t f = 0; f < files->count; f++) {
+        const struct class_file *file = &files->items[f];
         if (file->home || file->fault || !sources_is_header(file->name) ||
             file->size > CLASS_MOST_SOURCE_BYTES)
             continue;
@@ -200,10 +201,37 @@ static struct solution solution_for(struct arena *arena, struct sorting *sorting
     return solution;
 }
 
-bool class_take_sources(struct arena *arena, const struct classroom *room,
+/* The folders that the cases' names begin with, unless they are groups. */
+static struct texts folders_of_cases(struct arena *arena, const struct problem *problem)
+{
+    struct texts folders = { 0 };
+    for (size_t i = 0; !problem->groups.count && i < problem->cases.count; i++) {
+        const char *name = problem->cases.items[i].name, *slash = strchr(name, '/');
+        if (slash && !(folders.count && path_within(name, folders.items[folders.count - 1])))
+            LIST_PUSH(arena, &folders, arena_copy(arena, name, (size_t)(slash - name)));
+    }
+    return folders;
+}
+
+static void find_namesakes(const struct sorting *sorting, const struct texts *folders,
+                           struct classroom *room)
+{
+    for (size_t i = 0; i < sorting->sources.count && !room->namesakes[1]; i++) {
+        const char *stem = path_stem(sorting->arena, sorting->sources.items[i].file->name);
+        for (size_t j = 0; j < folders->count; j++)
+            if (text_equal_nocase(stem, folders->items[j]) &&
+                room->namesakes[0] != folders->items[j])
+                room->namesakes[room->namesakes[0] != NULL] = folders->items[j];
+    }
+}
+
+bool class_take_sources(struct arena *arena, struct classroom *room,
                         struct class_languages languages, struct problems *problems,
                         struct error *err)
 {
+    struct texts folders = { 0 };
+    if (room->problems.names.count == 1)
+        folders = folders_of_cases(arena, problems->items);
     for (size_t i = 0; i < problems->count; i++)
         problems->items[i].solutions = (struct solutions){ 0 };
     for (size_t i = 0; i < room->students.count; i++) {
@@ -214,6 +242,7 @@ bool class_take_sources(struct arena *arena, const struct classroom *room,
                                 err))
             return false;
         find_sources(&sorting, languages);
+        find_namesakes(&sorting, &folders, room);
         for (struct problem *problem = problems->items; problem < problems->items + problems->count;
              problem++)
             LIST_PUSH(arena, &problem->solutions, solution_for(arena, &sorting, student, problem));

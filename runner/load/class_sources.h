@@ -14,8 +14,8 @@ struct class_languages {
 };
 
 /* Replaces each problem's solutions by one for each student. Where that is absent, or there was a
- * choice, its note says so. Only the machine's faults are errors. */
-bool class_take_sources(struct arena *arena, const struct classroom *room,
+ * choice, its note says so. Only the machine's faults are errors. Sets the room's `namesakes`. */
+bool class_take_sources(struct arena *arena, struct classroom *room,
                         struct class_languages languages, struct problems *problems,
                         struct error *err);
 

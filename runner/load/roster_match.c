@@ -150,7 +150,6 @@ static size_t shared_prefix(const struct classroom *room, size_t index)
     return longest;
 }
 
-/* It names no id, since the student will read it too. */
 static const char *doubt_about(struct arena *arena, const struct roster *roster,
                                const struct rows *rows)
 {
@@ -207,7 +206,7 @@ void roster_match(struct arena *arena, const struct roster *roster, struct class
     for (size_t i = 0; i < room->students.count; i++) {
         struct student *student = &room->students.items[i];
         if (found[i].count != 1 || claims[found[i].items[0]] != 1) {
-            LIST_PUSH(arena, &student->remarks, doubt_about(arena, &distinct, &found[i]));
+            student->doubt = doubt_about(arena, &distinct, &found[i]);
             continue;
         }
         const struct roster_row *row = &distinct.items[found[i].items[0]];
@@ -220,7 +219,7 @@ void roster_match(struct arena *arena, const struct roster *roster, struct class
         if (joined[i])
             continue;
         if (claims[i])
-            LIST_PUSH(arena, &student.remarks, "but a submission in another row may be theirs");
+            student.doubt = "but a submission in another row may be theirs";
         LIST_PUSH(arena, &room->students, student);
     }
 }

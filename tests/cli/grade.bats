@@ -39,7 +39,7 @@ CSV
 alice,100,100,,
 bob,50,50,,
 carol,100,100,,
-dave,0,0,,no source in a language that is taken: found dave.pdf
+dave,0,0,,no source that can be judged: found dave.pdf
 CSV
     rm class/dave.pdf class/SUM-carol.py
     put class/bob_mul.py "$PRODUCT"
@@ -93,7 +93,7 @@ anon_Xy3zW,0,100,100,Xy3zW,"sum: no source for this problem; late"
 doejane,100,0,100,11,mul: no source for this problem
 kimjo,0,100,100,12,"sum: no source for this problem; late"
 twice,0,0,0,13,"sum: several files could be meant: sum.py and sum-1.py; mul: no source for this problem"
-typed,0,0,0,14,no source in a language that is taken: found text.html
+typed,0,0,0,14,no source that can be judged: found text.html
 CSV
 }
 
@@ -164,7 +164,7 @@ huge,0,0,,sum.py is past the limit of 4 MiB for a source
 inside,100,100,,
 neighbour,0,0,,sum.py is a link to nothing in the student's own folder
 torn,0,0,,"nothing could be read; cannot read torn.zip: Not a zip archive"
-twin,0,0,,no source in a language that is taken: found twin (which is a link to nothing in the student's own folder)
+twin,0,0,,no source that can be judged: found twin (which is a link to nothing in the student's own folder)
 CSV
 }
 
