@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <search.h>
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -8,10 +9,10 @@
 
 /* Small allocations share a block. A large one has its own, so that a list can grow by realloc()
  * and leave no dead copies behind. */
-enum {
-    SHARED_BYTES = 32 << 10,
-    LARGE_BYTES = 4 << 10
-};
+#define SHARED_BYTES (32 << 10)
+#ifndef ARENA_LARGE_BYTES
+#define ARENA_LARGE_BYTES (4 << 10)
+#endif
 
 struct arena_block {
     struct arena_block *newer, *older;
@@ -46,7 +47,7 @@ static char *resize_block(struct arena *arena, char *bytes, size_t size)
 
 static char *take(struct arena *arena, size_t size, size_t alignment)
 {
-    if (size >= LARGE_BYTES)
+    if (size >= ARENA_LARGE_BYTES)
         return add_block(arena, size);
     size_t padding = -(uintptr_t)arena->next & (alignment - 1);
     if (!arena->next || padding + size > arena->left) {
@@ -132,10 +133,20 @@ void *arena_make_room(struct arena *arena, void *items, size_t count, size_t *ca
         return items;
     size_t held = *capacity * size;
     *capacity = count + count / 2 + 4;
-    if (held >= LARGE_BYTES)
+    if (held >= ARENA_LARGE_BYTES)
         return resize_block(arena, items, product(*capacity, size));
     void *larger = arena_alloc(arena, *capacity, size);
     return count ? memcpy(larger, items, count * size) : larger;
+}
+
+static void leave_in_arena(void *key)
+{
+    (void)key;
+}
+
+void arena_drop_tree(void *tree)
+{
+    tdestroy(tree, leave_in_arena);
 }
 
 void arena_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))

@@ -60,6 +60,9 @@ struct texts {
     LIST_OF(const char *);
 };
 
+/* Frees a tsearch() tree whose keys lie in an arena. */
+void arena_drop_tree(void *tree);
+
 /* For the macros above. */
 __attribute__((returns_nonnull)) void *arena_make_room(struct arena *arena, void *items,
                                                        size_t count, size_t *capacity, size_t size);

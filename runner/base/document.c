@@ -42,11 +42,6 @@ static struct binding *bind(struct parse *parse, void **tree, const char *name)
     return *found;
 }
 
-static void leave_in_arena(void *binding)
-{
-    (void)binding;
-}
-
 static struct position position_of(const struct parse *parse, yaml_mark_t mark)
 {
     return (struct position){ parse->name, (unsigned)mark.line + 1, (unsigned)mark.column + 1 };
@@ -189,7 +184,7 @@ static bool parse_map(struct parse *parse, unsigned depth, struct node *map)
 {
     void *keys = NULL;
     bool parsed = parse_pairs(parse, depth, &keys, map);
-    tdestroy(keys, leave_in_arena);
+    arena_drop_tree(keys);
     return parsed;
 }
 
@@ -203,6 +198,7 @@ static bool parse_scalar(struct parse *parse, struct node *node)
     if (!null || parse->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
         node->kind = NODE_SCALAR;
         node->text = arena_text(parse->arena, text);
+        node->weight += strlen(text) / DOCUMENT_BYTES_OF_A_NODE;
     }
     return true;
 }
@@ -292,7 +288,7 @@ const struct node *document_parse(struct arena *arena, const char *name, const c
     const struct node *root = parse_stream(&parse);
     yaml_event_delete(&parse.event);
     yaml_parser_delete(&parse.parser);
-    tdestroy(parse.anchors, leave_in_arena);
+    arena_drop_tree(parse.anchors);
     return root;
 }
 

@@ -12,6 +12,7 @@
 #define DOCUMENT_MOST_BYTES (4 * MIB)
 #define DOCUMENT_MOST_DEPTH 32
 #define DOCUMENT_MOST_NODES 1000000 /* with aliases spelt out */
+#define DOCUMENT_BYTES_OF_A_NODE 64 /* a long text counts as several */
 
 enum node_kind {
     NODE_EMPTY, /* a key with nothing after it */

@@ -15,6 +15,7 @@ struct translation {
     struct buffer *out;
     const char **names;
     unsigned groups, depth;
+    const char *excess; /* the limit that it is past; or NULL */
     enum {
         AFTER_NOTHING,
         AFTER_CHARACTER,
@@ -66,10 +67,18 @@ static bool add_brackets(struct translation *t)
     return true;
 }
 
+static bool is_within(struct translation *t, unsigned long count, unsigned most, const char *what)
+{
+    if (count > most)
+        t->excess = arena_format(t->arena, "%u %s", most, what);
+    return count <= most;
+}
+
 static bool open_group(struct translation *t)
 {
     const char *name = text_after(t->at, "?P<"), *end = name ? strchr(name, '>') : NULL;
-    if (++t->groups > PATTERN_MOST_GROUPS || ++t->depth > MOST_DEPTH)
+    if (!is_within(t, ++t->groups, PATTERN_MOST_GROUPS, "groups") ||
+        !is_within(t, ++t->depth, MOST_DEPTH, "levels of groups"))
         return false;
     if (end) {
         t->names[t->groups] = arena_copy(t->arena, name, (size_t)(end - name));
@@ -85,8 +94,8 @@ static bool add_count(struct translation *t)
 {
     size_t size = strspn(t->at, "0123456789,");
     const char *comma = memchr(t->at, ',', size);
-    if (t->at[size] != '}' || strtoul(t->at, NULL, 10) > MOST_REPEATS ||
-        (comma && strtoul(comma + 1, NULL, 10) > MOST_REPEATS))
+    if (t->at[size] != '}' || !is_within(t, strtoul(t->at, NULL, 10), MOST_REPEATS, "repeats") ||
+        (comma && !is_within(t, strtoul(comma + 1, NULL, 10), MOST_REPEATS, "repeats")))
         return false;
     buffer_add(t->out, t->at - 1, size + 2);
     t->at += size + 1;
@@ -134,10 +143,13 @@ bool pattern_compile(struct arena *arena, const char *source, bool ignore_case,
                            PATTERN_MOST_BYTES);
     while (*t.at) {
         const char *piece = t.at;
-        if (!add_piece(&t))
-            return error_input(err,
-                               "the regular expression '%.200s' is not supported from '%.20s' on",
-                               source, piece);
+        if (add_piece(&t))
+            continue;
+        if (t.excess)
+            return error_input(err, "the regular expression '%.200s' is past the limit of %s",
+                               source, t.excess);
+        return error_input(err, "the regular expression '%.200s' is not supported from '%.20s' on",
+                           source, piece);
     }
     int flags = REG_EXTENDED | (ignore_case ? REG_ICASE : 0);
     pattern->compiled = regcomp(&pattern->regex, buffer_text(&out), flags) == 0;

@@ -71,3 +71,11 @@ const char *words_join(struct arena *arena, const struct texts *words)
     }
     return arena_copy(arena, line.data, line.size);
 }
+
+char *words_trim(char *text, const char *around)
+{
+    size_t size = strlen(text);
+    while (size && strchr(around, text[size - 1]))
+        text[--size] = '\0';
+    return text + strspn(text, around);
+}

@@ -15,4 +15,7 @@ void words_quote(struct buffer *out, const char *word);
 /* The inverse of words_split(). */
 const char *words_join(struct arena *arena, const struct texts *words);
 
+/* Cuts these bytes from the text's end, in place, and returns what follows those at its start. */
+char *words_trim(char *text, const char *around);
+
 #endif

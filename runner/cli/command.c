@@ -3,16 +3,18 @@
 #include <stdint.h>
 
 #include "base/interrupt.h"
+#include "base/provenance.h"
 #include "report/screen.h"
 
 static void remark(enum style style, const char *label, const char *text)
 {
+    SCOPED_ARENA arena = { 0 };
     fflush(stdout);
     SCOPED_SCREEN screen = screen_open(stderr);
     screen.width = SIZE_MAX; /* editors and grep want file:line:column and its message whole */
     screen_put(&screen, STYLE_PLAIN, "judge: ");
     screen_put(&screen, style, "%s: ", label);
-    screen_paragraph(&screen, STYLE_PLAIN, text, 2);
+    screen_paragraph(&screen, STYLE_PLAIN, provenance_restate(&arena, text), 2);
 }
 
 int command_fail(const struct error *err)

@@ -114,14 +114,9 @@ bool inventory_takes(const char *name)
     return !folder_is_litter(name) || text_equal(name, DOMJUDGE_LIMIT);
 }
 
-static void leave_in_arena(void *item)
-{
-    (void)item;
-}
-
 void inventory_release(struct inventory *inventory)
 {
-    tdestroy(inventory->index, leave_in_arena);
+    arena_drop_tree(inventory->index);
     arena_release(&inventory->arena);
     *inventory = (struct inventory){ 0 };
 }

@@ -1,5 +1,4 @@
-/* Every header is checked before anything is written. Links are made last, once all folders exist,
- * so nothing is ever written through one. */
+/* Links are made last, once all folders exist, so nothing is ever written through one. */
 #include "load/archive.h"
 
 #include <errno.h>
@@ -11,124 +10,27 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/provenance.h"
 #include "base/temp.h"
 #include "base/text.h"
-#include "load/archive_name.h"
+#include "load/archive_listing.h"
 
 #define PIECE_BYTES (256 * KIB)
 #define NOWHERE "this link led outside its zip"
-
-struct item {
-    const char *path; /* from the archive's folder */
-    size_t index;
-    uint64_t size;
-    mode_t mode;
-};
 
 struct unpacking {
     struct arena *arena;
     struct arena scratch;
     struct archive *archive;
-    struct archive_limits limits;
-    zip_t *zip;
+    struct archive_listing listing;
     int folder_fd;
     char *piece;
-    struct {
-        LIST_OF(struct item);
-    } items;
 };
 
 bool archive_is_zip(const char *path)
 {
     return (text_ends_with_nocase(path, ".zip") || text_ends_with_nocase(path, ".kpp")) &&
            file_is_regular(path);
-}
-
-static bool open_zip(struct unpacking *unpacking, struct error *err)
-{
-    const char *path = unpacking->archive->path;
-    uint64_t size;
-    int code;
-    SCOPED_FD readable = file_open(AT_FDCWD, path, &size, err);
-    if (readable < 0 || !libzip_load(err))
-        return false;
-    unpacking->zip = libzip.zip_open(path, ZIP_RDONLY, &code);
-    if (unpacking->zip)
-        return true;
-    zip_error_t why;
-    libzip.zip_error_init_with_code(&why, code);
-    error_set(err, ERROR_INPUT, "cannot read %s: %s", path, libzip.zip_error_strerror(&why));
-    libzip.zip_error_fini(&why);
-    return false;
-}
-
-static bool count_entries(struct unpacking *unpacking, size_t more, struct error *err)
-{
-    struct archive *archive = unpacking->archive;
-    archive->used.entries += more;
-    return archive->used.entries <= unpacking->limits.entries ||
-           error_input(err, "%s holds more than the limit of %zu files and folders", archive->path,
-                       unpacking->limits.entries);
-}
-
-static mode_t mode_of(zip_t *zip, size_t index, const char *name)
-{
-    zip_uint8_t system = 0;
-    zip_uint32_t attributes = 0;
-    libzip.zip_file_get_external_attributes(zip, index, 0, &system, &attributes);
-    mode_t stated = system == ZIP_OPSYS_UNIX || system == ZIP_OPSYS_OS_X ? attributes >> 16 : 0;
-    if (text_ends_with(name, "/") || text_ends_with(name, "\\") || S_ISDIR(stated))
-        return S_IFDIR;
-    return S_ISLNK(stated) ? S_IFLNK : S_IFREG | (stated & 0111 ? 0755 : 0644);
-}
-
-/* Other hidden files stay: .timelimit is one. */
-static bool is_finders(const char *path)
-{
-    return text_matches(path, "__MACOSX") || text_matches(path, "*/__MACOSX") ||
-           text_after(path_name(path), "._") || text_equal(path_name(path), ".DS_Store");
-}
-
-static bool add_item(struct unpacking *unpacking, size_t index, const char *name, struct error *err)
-{
-    struct archive *archive = unpacking->archive;
-    const char *path = archive_name_to_path(&unpacking->scratch, name);
-    zip_stat_t header;
-    if (!path)
-        return error_input(err, "%s: the entry %s would land outside its folder", archive->path,
-                           name);
-    if (!path[0] || is_finders(path))
-        return true;
-    size_t depth = 1;
-    for (const char *at = path; *at; at++)
-        depth += *at == '/';
-    if (depth > FOLDER_MOST_DEPTH)
-        return error_input(err, "%s nests folders past the limit of %d levels", archive->path,
-                           FOLDER_MOST_DEPTH);
-    if (libzip.zip_stat_index(unpacking->zip, index, 0, &header) != 0)
-        return error_input(err, "cannot read %s: %s", archive->path,
-                           libzip.zip_strerror(unpacking->zip));
-    if (header.encryption_method != ZIP_EM_NONE)
-        return error_input(err, "%s needs a password; unpack it first", archive->path);
-    if (header.size > unpacking->limits.bytes - archive->used.bytes)
-        return error_input(err, "%s unpacks to more than the limit of %s", archive->path,
-                           units_size(unpacking->limits.bytes).text);
-    archive->used.bytes += header.size;
-    LIST_PUSH(&unpacking->scratch, &unpacking->items,
-              (struct item){ path, index, header.size, mode_of(unpacking->zip, index, name) });
-    return true;
-}
-
-static bool read_headers(struct unpacking *unpacking, struct error *err)
-{
-    size_t count = (size_t)libzip.zip_get_num_entries(unpacking->zip, 0);
-    if (!count_entries(unpacking, count, err))
-        return false;
-    const char **names = archive_names(&unpacking->scratch, unpacking->zip, count);
-    for (size_t i = 0; i < count; i++)
-        if (!add_item(unpacking, i, names[i], err))
-            return false;
-    return true;
 }
 
 static bool cannot_make(const struct unpacking *unpacking, const char *path, struct error *err)
@@ -142,26 +44,24 @@ static bool cannot_make(const struct unpacking *unpacking, const char *path, str
     return false;
 }
 
-/* Folders that the zip only implies count against the limit too. */
-static bool make_folder(struct unpacking *unpacking, const char *path, bool implied,
-                        struct error *err)
+static bool make_folder(struct unpacking *unpacking, const char *path, struct error *err)
 {
     int made = mkdirat(unpacking->folder_fd, path, 0755);
     if (made != 0 && errno == ENOENT && strchr(path, '/')) {
         SCOPED_ARENA arena = { 0 };
-        if (!make_folder(unpacking, path_parent(&arena, path), true, err))
+        if (!make_folder(unpacking, path_parent(&arena, path), err))
             return false;
         made = mkdirat(unpacking->folder_fd, path, 0755);
     }
-    return made == 0 ? count_entries(unpacking, implied, err)
-                     : errno == EEXIST || cannot_make(unpacking, path, err);
+    return made == 0 || errno == EEXIST || cannot_make(unpacking, path, err);
 }
 
-static bool make_folder_for(struct unpacking *unpacking, const struct item *item, struct error *err)
+static bool make_folder_for(struct unpacking *unpacking, const struct archive_item *item,
+                            struct error *err)
 {
-    return S_ISDIR(item->mode)
-               ? make_folder(unpacking, item->path, false, err)
-               : make_folder(unpacking, path_parent(&unpacking->scratch, item->path), true, err);
+    const char *path =
+        S_ISDIR(item->mode) ? item->path : path_parent(&unpacking->scratch, item->path);
+    return make_folder(unpacking, path, err);
 }
 
 static void close_entry(zip_file_t **entry)
@@ -170,19 +70,20 @@ static void close_entry(zip_file_t **entry)
         libzip.zip_fclose(*entry);
 }
 
-static bool damaged(const struct unpacking *unpacking, const struct item *item, const char *why,
-                    struct error *err)
+static bool damaged(const struct unpacking *unpacking, const struct archive_item *item,
+                    const char *why, struct error *err)
 {
     return error_input(err, "cannot read %s/%s: %s", unpacking->archive->path, item->path, why);
 }
 
 /* Into a file; or with -1 into `piece`, which must then have room for it and a NUL. */
-static bool inflate(struct unpacking *unpacking, const struct item *item, int fd, struct error *err)
+static bool inflate(struct unpacking *unpacking, const struct archive_item *item, int fd,
+                    struct error *err)
 {
     __attribute__((cleanup(close_entry))) zip_file_t *entry =
-        libzip.zip_fopen_index(unpacking->zip, item->index, 0);
+        libzip.zip_fopen_index(unpacking->listing.zip, item->index, 0);
     if (!entry)
-        return damaged(unpacking, item, libzip.zip_strerror(unpacking->zip), err);
+        return damaged(unpacking, item, libzip.zip_strerror(unpacking->listing.zip), err);
     for (uint64_t done = 0;;) {
         size_t kept = fd < 0 ? done : 0;
         zip_int64_t size = libzip.zip_fread(entry, unpacking->piece + kept, PIECE_BYTES - kept);
@@ -198,7 +99,8 @@ static bool inflate(struct unpacking *unpacking, const struct item *item, int fd
     }
 }
 
-static bool make_file(struct unpacking *unpacking, const struct item *item, struct error *err)
+static bool make_file(struct unpacking *unpacking, const struct archive_item *item,
+                      struct error *err)
 {
     if (!S_ISREG(item->mode))
         return true;
@@ -207,7 +109,8 @@ static bool make_file(struct unpacking *unpacking, const struct item *item, stru
     return fd < 0 ? cannot_make(unpacking, item->path, err) : inflate(unpacking, item, fd, err);
 }
 
-static bool make_link(struct unpacking *unpacking, const struct item *item, struct error *err)
+static bool make_link(struct unpacking *unpacking, const struct archive_item *item,
+                      struct error *err)
 {
     if (!S_ISLNK(item->mode))
         return true;
@@ -222,7 +125,8 @@ static bool make_link(struct unpacking *unpacking, const struct item *item, stru
 }
 
 /* A bad link is left dangling, not removed: a case that is one must fail, and not vanish. */
-static bool confine_link(struct unpacking *unpacking, const struct item *item, struct error *err)
+static bool confine_link(struct unpacking *unpacking, const struct archive_item *item,
+                         struct error *err)
 {
     if (!S_ISLNK(item->mode))
         return true;
@@ -249,22 +153,23 @@ static bool find_top(struct arena *arena, struct archive *archive, struct error 
 
 static bool write_items(struct unpacking *unpacking, struct error *err)
 {
-    static bool (*const steps[])(struct unpacking *, const struct item *,
+    static bool (*const steps[])(struct unpacking *, const struct archive_item *,
                                  struct error *) = { make_folder_for, make_file, make_link,
                                                      confine_link };
     struct archive *archive = unpacking->archive;
     const char *holder = temp_folder(&unpacking->scratch, "zip", err);
     if (!holder)
         return false;
-    /* Named after the zip, so that even a message which is not restated tells which it was. */
+    /* Named after the zip, so that even a program which shows a path tells which it was. */
     archive->folder = path_join(unpacking->arena, holder, path_name(archive->path));
+    provenance_note(archive->folder, archive->path);
     bool written = folder_make(archive->folder, err);
     unpacking->folder_fd = open(archive->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     written = written && (unpacking->folder_fd >= 0 || cannot_make(unpacking, "", err));
     unpacking->piece = arena_alloc(&unpacking->scratch, PIECE_BYTES, 1);
     for (size_t step = 0; step < COUNT_OF(steps); step++)
-        for (size_t i = 0; written && i < unpacking->items.count; i++)
-            written = steps[step](unpacking, &unpacking->items.items[i], err);
+        for (size_t i = 0; written && i < unpacking->listing.count; i++)
+            written = steps[step](unpacking, &unpacking->listing.items[i], err);
     if (!written)
         folder_remove(holder);
     return written;
@@ -274,13 +179,11 @@ bool archive_unpack(struct arena *arena, const char *path, struct archive_limits
                     struct archive *archive, struct error *err)
 {
     *archive = (struct archive){ .path = path };
-    struct unpacking unpacking = {
-        .arena = arena, .archive = archive, .limits = limits, .folder_fd = -1
-    };
-    bool unpacked = open_zip(&unpacking, err) && read_headers(&unpacking, err) &&
+    struct unpacking unpacking = { .arena = arena, .archive = archive, .folder_fd = -1 };
+    bool unpacked = archive_list(&unpacking.scratch, archive, limits, &unpacking.listing, err) &&
                     write_items(&unpacking, err) && find_top(arena, archive, err);
-    if (unpacking.zip)
-        libzip.zip_discard(unpacking.zip);
+    if (unpacking.listing.zip)
+        libzip.zip_discard(unpacking.listing.zip);
     file_close(&unpacking.folder_fd);
     arena_release(&unpacking.scratch);
     return unpacked;

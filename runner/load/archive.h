@@ -1,25 +1,32 @@
-/* Zips, unpacked into the process's temporary folder. */
+/* Zips, unpacked into the process's temporary folder. base/provenance.h knows of each. */
 #ifndef LOAD_ARCHIVE_H
 #define LOAD_ARCHIVE_H
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/folder.h"
 #include "base/units.h"
 
+/* Zips that share a limit take what they used from the first two. */
 struct archive_limits {
     uint64_t bytes; /* of all files, unpacked */
     size_t entries; /* files, links and folders */
+    uint64_t most_bytes;
+    size_t most_entries;
 };
 
-#define ARCHIVE_LIMITS_OF_TEST_DATA                                                                \
-    ((struct archive_limits){ .bytes = 16 * GIB, .entries = 500000 })
+#define ARCHIVE_LIMITS(bytes, entries) ((struct archive_limits){ bytes, entries, bytes, entries })
+#define ARCHIVE_LIMITS_OF_TEST_DATA ARCHIVE_LIMITS(16 * GIB, FOLDER_MOST_FILES)
 
 struct archive {
-    const char *path;           /* of the zip, as it was given */
-    const char *folder;         /* all that it holds but Finder's litter */
-    const char *top;            /* the folder in that, if there is nothing else; or else `folder` */
-    struct texts broken_links;  /* from `folder`: they led outside or nowhere, and lead nowhere */
-    struct archive_limits used; /* for zips that share a limit */
+    const char *path;          /* of the zip, as it was given */
+    const char *folder;        /* all that it holds but Finder's litter */
+    const char *top;           /* the folder in that, if there is nothing else; or else `folder` */
+    struct texts broken_links; /* from `folder`: they led outside or nowhere, and lead nowhere */
+    struct {
+        uint64_t bytes;
+        size_t entries;
+    } used;
 };
 
 /* Whether it is a file whose name ends in .zip or .kpp. */

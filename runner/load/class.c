@@ -1,9 +1,11 @@
 #include "load/class.h"
 
+#include <fnmatch.h>
 #include <sys/stat.h>
 
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/provenance.h"
 #include "base/text.h"
 #include "load/archive.h"
 
@@ -48,7 +50,7 @@ bool class_open(struct arena *arena, struct classroom *room, struct error *err)
         return false;
     bool wrapped = archive.top != archive.folder && wraps_class(room, archive.top);
     room->folder = wrapped ? archive.top : archive.folder;
-    room->shown = archive_restate(arena, &archive, room->folder);
+    room->shown = provenance_restate(arena, room->folder);
     return true;
 }
 
@@ -61,16 +63,13 @@ static bool is_foreign(const struct classroom *room, const char *path)
 }
 
 /* What course systems and teachers keep beside the students' files. */
-static bool is_paperwork(struct arena *arena, const char *name)
+static bool is_paperwork(const char *name)
 {
     static const char *const patterns[] = { "readme", "readme.*", "index.html", "*.csv",
                                             "*.tsv",  "*.xls*",   "*.json",     "*.jsonl",
                                             "*.xml",  "*.yaml",   "*.yml" };
-    char *lowered = arena_text(arena, name);
-    for (char *at = lowered; *at; at++)
-        *at = char_lower(*at);
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (text_matches(lowered, patterns[i]))
+        if (fnmatch(patterns[i], name, FNM_CASEFOLD) == 0)
             return true;
     return false;
 }
@@ -117,7 +116,7 @@ bool class_list_students(struct loader *loader, struct classroom *room, struct e
         struct class_name name = class_name_read(arena, &room->problems, entry, is_folder);
         if (is_foreign(room, path))
             continue;
-        if (!is_folder && !name.id[0] && is_paperwork(arena, entry))
+        if (!is_folder && !name.id[0] && is_paperwork(entry))
             LIST_PUSH(arena, &paperwork, entry);
         else
             LIST_PUSH(arena, &uploads, (struct upload){ entry, name });
@@ -180,7 +179,9 @@ struct solution class_solution(struct arena *arena, const struct student *studen
                                const struct texts *remarks)
 {
     SCOPED_BUFFER note = { 0 };
-    const struct texts *lists[] = { remarks, &student->remarks };
+    const char *doubt = student->doubt;
+    const struct texts *lists[] = { remarks, &student->remarks,
+                                    &(struct texts){ &doubt, doubt != NULL, 1 } };
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (size_t j = 0; j < lists[i]->count; j++)
             buffer_format(&note, "%s%s", note.size ? "; " : "", lists[i]->items[j]);
@@ -190,6 +191,7 @@ struct solution class_solution(struct arena *arena, const struct student *studen
         .student = student->name,
         .student_id = student->id[0] ? student->id : NULL,
         .note = note.size ? arena_text(arena, buffer_text(&note)) : NULL,
+        .doubt = doubt,
     };
 }
 

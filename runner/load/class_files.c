@@ -24,11 +24,14 @@ static bool take(struct gathering *gathering, struct class_file file, struct err
 static void remark_on(struct gathering *gathering, const struct class_file *file,
                       const struct error *err)
 {
-    struct archive terms = { .folder = file->path,
-                             .path = file->label[0] ? file->label : path_name(file->shown) };
+    struct arena *arena = gathering->arena;
+    const char *text = err->message, *found = strstr(text, file->path);
+    if (found)
+        text = arena_format(arena, "%.*s%s%s", (int)(found - text), text,
+                            file->label[0] ? file->label : path_name(file->shown),
+                            found + strlen(file->path));
     if (gathering->files->remarks.count < MOST_REMARKS)
-        LIST_PUSH(gathering->arena, &gathering->files->remarks,
-                  archive_restate(gathering->arena, &terms, err->message));
+        LIST_PUSH(arena, &gathering->files->remarks, arena_text(arena, text));
 }
 
 /* Build tools leave sources of their own. */
@@ -113,7 +116,9 @@ static bool take(struct gathering *gathering, struct class_file file, struct err
     if (!file.fault && text_ends_with_nocase(file.name, ".zip")) {
         if (gathering->depth < CLASS_MOST_ZIP_DEPTH)
             return take_zip(gathering, file, err);
-        file.fault = "lies in too many other zips";
+        file.fault =
+            arena_format(gathering->arena, "is past the limit of %d zips inside one another",
+                         CLASS_MOST_ZIP_DEPTH);
     }
     LIST_PUSH(gathering->arena, gathering->files, file);
     return true;
@@ -123,7 +128,8 @@ bool class_files_gather(struct arena *arena, const struct classroom *room,
                         const struct student *student, uint64_t most_bytes,
                         struct class_files *files, struct error *err)
 {
-    struct gathering gathering = { arena, files, .left = { most_bytes, CLASS_MOST_FILES } };
+    struct gathering gathering = { arena, files,
+                                   .left = ARCHIVE_LIMITS(most_bytes, CLASS_MOST_FILES) };
     *files = (struct class_files){ 0 };
     for (size_t i = 0; i < student->uploads.count; i++) {
         const struct upload *upload = &student->uploads.items[i];

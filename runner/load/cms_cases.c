@@ -3,6 +3,7 @@
 #include "base/node.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "load/cms_task.h"
 #include "load/subtasks.h"
 
@@ -22,14 +23,6 @@ struct gen_file {
     struct groups subtasks;
 };
 
-static char *trim(char *text)
-{
-    size_t size = strlen(text);
-    while (size > 0 && char_is_blank(text[size - 1]))
-        text[--size] = '\0';
-    return text + strspn(text, BLANKS);
-}
-
 static struct group *add_subtask(const struct cms *cms, struct groups *groups, enum scoring scoring,
                                  double points)
 {
@@ -43,7 +36,8 @@ static struct group *add_subtask(const struct cms *cms, struct groups *groups, e
 static bool read_gen_line(const struct cms *cms, char *line, struct position position,
                           struct gen_file *gen, struct error *err)
 {
-    char *words = strsep(&line, "#"), *comment = line ? trim(line) : words + strlen(words);
+    char *words = strsep(&line, "#"),
+         *comment = line ? words_trim(line, BLANKS) : words + strlen(words);
     struct recipe recipe = { .position = position };
     bool copies = text_after(comment, "COPY:"), opens = text_after(comment, "ST:");
     for (char *word; (word = strsep(&words, BLANKS));)
@@ -52,7 +46,8 @@ static bool read_gen_line(const struct cms *cms, char *line, struct position pos
     if (recipe.arguments.count > 0 && (copies || opens))
         return error_at(err, position, "a case and a command cannot share a line");
     if (opens) {
-        struct node text = { NODE_SCALAR, position, .text = trim(comment + strlen("ST:")) };
+        struct node text = { NODE_SCALAR, position,
+                             .text = words_trim(comment + strlen("ST:"), BLANKS) };
         double points = 0;
         if (gen->subtasks.count == 0 && gen->recipes.count > 0)
             return error_at(err, position, "there are cases before this first subtask");
@@ -63,9 +58,9 @@ static bool read_gen_line(const struct cms *cms, char *line, struct position pos
     }
     if (!copies && recipe.arguments.count == 0)
         return true;
-    if (gen->recipes.count == CMS_MOST_CASES)
-        return error_at(err, position, "more cases than the limit of %d", CMS_MOST_CASES);
-    recipe.copied = copies ? trim(comment + strlen("COPY:")) : NULL;
+    if (gen->recipes.count == PROBLEM_MOST_CASES)
+        return error_at(err, position, "more than the limit of %d cases", PROBLEM_MOST_CASES);
+    recipe.copied = copies ? words_trim(comment + strlen("COPY:"), BLANKS) : NULL;
     if (gen->subtasks.count > 0) {
         struct group *subtask = &gen->subtasks.items[gen->subtasks.count - 1];
         group_add_case(cms->arena, subtask, gen->recipes.count, subtask->points);
@@ -168,7 +163,7 @@ static bool choose_cases(const struct cms *cms, const struct node *choice, size_
     /* A quoted "007" is a pattern, and nobody writes a count that way. */
     if (text[0] && !text[strspn(text, "0123456789")] && (text[0] != '0' || !text[1])) {
         unsigned taken = 0;
-        if (!node_count(choice, 1, CMS_MOST_CASES, &taken, err))
+        if (!node_count(choice, 1, PROBLEM_MOST_CASES, &taken, err))
             return false;
         if (taken > count - *next)
             return error_at(err, choice->position, "the subtasks take more than the %zu cases",
@@ -260,7 +255,7 @@ bool cms_load_cases(const struct cms *cms, struct error *err)
                     "%s: ignoring the score type, which needs score_type, score_type_parameters "
                     "and n_input",
                     cms->root->position.file);
-    if (!node_count(stated, 1, CMS_MOST_CASES, &count, err) || !add_cases(cms, &gen, count, err) ||
+    if (!loader_case_count(stated, &count, err) || !add_cases(cms, &gen, count, err) ||
         !(overridden ? read_score_type(cms, type, parameters, err) : score_by_gen(cms, &gen, err)))
         return false;
     for (size_t i = 0; i < groups->count; i++)

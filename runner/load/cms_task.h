@@ -4,8 +4,6 @@
 
 #include "load/contents.h"
 
-#define CMS_MOST_CASES 100000
-
 struct cms {
     struct contents contents;
     struct arena *arena;

@@ -2,8 +2,8 @@
 
 #include "base/node.h"
 #include "base/text.h"
-
-#define MOST_GROUPS 1000
+#include "load/contents.h"
+#include "load/subtasks.h"
 
 /* A group as it is written, and how far placing it has come. */
 struct draft {
@@ -35,15 +35,13 @@ static bool read_draft(struct drafts *drafts, size_t index, struct error *err)
     unsigned scoring = 0;
     if (!node_is_map(node, keys, err) || !node_text(node_get(node, "name"), &group->name, err) ||
         !node_texts(drafts->arena, node_get(node, "cases"), &draft->patterns, err) ||
-        !node_number(node_get(node, "points"), &group->points, err) ||
+        !contents_points(node_get(node, "points"), &group->points, err) ||
         !node_choice(node_get(node, "scoring"), "scoring", scorings, &scoring, err))
         return false;
     if (!group->name)
         group->name = arena_format(drafts->arena, "%zu", index + 1);
     if (!node_get(node, "cases"))
         LIST_PUSH(drafts->arena, &draft->patterns, group->name);
-    if (group->points < 0)
-        return error_at(err, node_get(node, "points")->position, "points cannot be negative");
     if (text_is_one_of(group->name, drafts->names))
         return error_at(err, node->position, "two groups are named '%s'; rename one", group->name);
     drafts->names[index] = group->name;
@@ -159,8 +157,8 @@ bool config_groups_load(struct loader *loader, const struct node *list, struct p
         return false;
     if (count == 0)
         return true;
-    if (count > MOST_GROUPS)
-        return error_at(err, list->position, "more than the limit of %d groups", MOST_GROUPS);
+    if (!subtasks_fit(count, list->position, err))
+        return false;
     struct drafts drafts = {
         .arena = arena,
         .items = ARENA_NEW(arena, struct draft, count),

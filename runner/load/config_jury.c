@@ -4,8 +4,6 @@
 #include "load/config_reader.h"
 #include "load/naming.h"
 
-#define MOST_PASSES 1000
-
 static bool read_call(const struct config *config, const struct node *node, enum protocol protocol,
                       struct jury_call *call, struct error *err)
 {
@@ -34,7 +32,8 @@ static bool read_checker(const struct config *config, const struct node *node,
         return error_locate(err, checker_node->position);
     problem_force_checker(config->arena, problem, name ? &checker : NULL,
                           interactor.program ? &interactor : NULL);
-    return node_count(node_get(node, "passes"), 1, MOST_PASSES, &problem->checker.passes, err);
+    return node_count(node_get(node, "passes"), 1, CHECKER_MOST_PASSES, &problem->checker.passes,
+                      err);
 }
 
 static bool read_validators(const struct config *config, const struct node *node,

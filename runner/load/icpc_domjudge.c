@@ -8,25 +8,17 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "load/icpc_package.h"
 
-#define MOST_BYTES (1 * MIB)
-
-/* Without the blanks and quotes around it. */
-static char *trim(char *text)
-{
-    static const char around[] = " \t\n\"'";
-    size_t size = strlen(text);
-    while (size && strchr(around, text[size - 1]))
-        text[--size] = '\0';
-    return text + strspn(text, around);
-}
+#define WRAPPING " \t\n\"'"
 
 static char *read_text(struct arena *arena, const char *path, struct error *err)
 {
     SCOPED_BUFFER text = { 0 };
-    return encoding_read_text(path, MOST_BYTES, &text, err) ? arena_text(arena, buffer_text(&text))
-                                                            : NULL;
+    return encoding_read_text(path, DOCUMENT_MOST_BYTES, &text, err)
+               ? arena_text(arena, buffer_text(&text))
+               : NULL;
 }
 
 static bool set_time_limit(struct problem *problem, const char *text, struct position position,
@@ -63,8 +55,8 @@ static bool read_ini(struct icpc_package *package, const char *path, struct erro
         return false;
     for (unsigned number = 1; rest; number++) {
         char *value = strsep(&rest, "\n");
-        char *key = trim(strsep(&value, "="));
-        value = value ? trim(strsep(&value, ";")) : NULL;
+        char *key = words_trim(strsep(&value, "="), WRAPPING);
+        value = value ? words_trim(strsep(&value, ";"), WRAPPING) : NULL;
         if (value && *value &&
             !read_setting(package, key, value, (struct position){ path, number, 1 }, err))
             return false;
@@ -81,8 +73,8 @@ bool icpc_read_domjudge_files(struct icpc_package *package, struct error *err)
     if (!file_exists(limit))
         return true;
     char *text = read_text(package->arena, limit, err);
-    return text &&
-           set_time_limit(package->problem, trim(text), (struct position){ .file = limit }, err);
+    return text && set_time_limit(package->problem, words_trim(text, WRAPPING),
+                                  (struct position){ .file = limit }, err);
 }
 
 verdict_set icpc_domjudge_result(const char *name)
@@ -120,7 +112,7 @@ static enum icpc_tag read_tag(char *line, struct expectation *rule)
     struct error ignored;
     *rule = (struct expectation){ 0 };
     while (line) {
-        char *word = trim(strsep(&line, ","));
+        char *word = words_trim(strsep(&line, ","), WRAPPING);
         word[strcspn(word, " \t*}")] = '\0';
         verdict_set verdicts = icpc_domjudge_result(word);
         rule->overall |= verdicts;

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "load/contents.h"
 #include "load/icpc_grader.h"
 
 #define SECRET_POINTS 100
@@ -44,8 +45,7 @@ static bool read_most(const struct icpc_folder *folder, double *points, struct e
         *points = INFINITY;
         return true;
     }
-    return node_number(node, points, err) &&
-           (!node || *points >= 0 || error_at(err, node->position, "a score cannot be negative"));
+    return contents_points(node, points, err);
 }
 
 /* A folder without settings only tidies its cases away; in drafts it was a group too. */

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/icpc_package.h"
+#include "load/sources.h"
 
 const char *icpc_language(const char *code)
 {
@@ -56,11 +57,6 @@ static struct program *add_call(struct icpc_package *package, const char *path,
     return program;
 }
 
-static bool is_header(const char *name)
-{
-    return text_is_one_of(path_extension(name), (const char *[]){ ".h", ".hh", ".hpp", NULL });
-}
-
 /* Each file or folder in it is a program. Headers that lie loose serve them all. */
 static bool find_validators(struct icpc_package *package, const char *name,
                             struct jury_calls *calls, struct error *err)
@@ -77,13 +73,13 @@ static bool find_validators(struct icpc_package *package, const char *name,
     if (!icpc_list(package, folder, &names, err))
         return false;
     for (size_t i = 0; i < names.count; i++)
-        if (is_header(names.items[i]))
+        if (sources_is_header(names.items[i]))
             LIST_PUSH(arena, &headers,
                       (struct included_file){ .path = path_join(arena, folder, names.items[i]),
                                               .name = names.items[i] });
     for (size_t i = 0; i < names.count; i++) {
         const char *path = path_join(arena, folder, names.items[i]);
-        if (is_header(path))
+        if (sources_is_header(path))
             continue;
         struct program *program = add_call(package, path, calls);
         if (!file_is_folder(path))

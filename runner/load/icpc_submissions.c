@@ -6,6 +6,7 @@
 #include "load/icpc_domjudge.h"
 #include "load/icpc_glob.h"
 #include "load/icpc_rules.h"
+#include "load/sources.h"
 
 /* In the order in which they are shown. DOMjudge heeds no tag in them. */
 static const char *const standard_folders[] = {
@@ -86,12 +87,9 @@ static bool add_folder(struct search *search, const char *folder, struct error *
         return false;
     for (size_t i = 0; i < names.count; i++) {
         const char *name = path_join(arena, folder, names.items[i]);
-        struct solution solution = {
-            .kind = SOLUTION_PROGRAM,
-            .name = path_join(arena, "submissions", name),
-            .program = icpc_program(package, path_join(arena, search->root, name)),
-            .from_package = true,
-        };
+        struct program program = icpc_program(package, path_join(arena, search->root, name));
+        struct solution solution =
+            sources_solution(path_join(arena, "submissions", name), &program);
         if (icpc_is_compiled(solution.program.path)) {
             loader_warn(package->loader, "compiled programs in %s are ignored", search->root);
             continue;

@@ -1,5 +1,10 @@
 #include "load/loader.h"
 
+#include <limits.h>
+
+#include "base/node.h"
+#include "base/printable.h"
+#include "base/provenance.h"
 #include "base/text.h"
 
 #define MOST_WARNINGS 200
@@ -10,10 +15,25 @@ void loader_warn(struct loader *loader, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    const char *warning = arena_vformat(loader->arena, format, arguments);
+    const char *warning =
+        provenance_restate(loader->arena, arena_vformat(loader->arena, format, arguments));
     va_end(arguments);
     for (size_t i = 0; i < loader->warnings.count; i++)
         if (text_equal(loader->warnings.items[i], warning))
             return;
     LIST_PUSH(loader->arena, &loader->warnings, warning);
+}
+
+bool loader_name_fits(const char *name, struct error *err)
+{
+    return strlen(name) <= LOADER_MOST_NAME_BYTES ||
+           error_input(err, "the name '%.*s...' is longer than the limit of %d bytes",
+                       (int)utf8_prefix(name, strlen(name), 40), name, LOADER_MOST_NAME_BYTES);
+}
+
+bool loader_case_count(const struct node *node, unsigned *count, struct error *err)
+{
+    return node_count(node, 0, UINT_MAX, count, err) &&
+           (!node || *count <= PROBLEM_MOST_CASES ||
+            error_at(err, node->position, "more than the limit of %d cases", PROBLEM_MOST_CASES));
 }

@@ -6,6 +6,8 @@
 #include "model/problem.h"
 #include "model/report_format.h"
 
+#define LOADER_MOST_NAME_BYTES 1024
+
 struct loader {
     struct arena *arena;   /* owns all that is loaded */
     struct texts warnings; /* harmless oddities, each said once */
@@ -33,6 +35,12 @@ struct suite {
 
 __attribute__((format(printf, 2, 3))) void loader_warn(struct loader *loader, const char *format,
                                                        ...);
+
+/* The number of cases that a package states, which is checked before any is looked for. */
+bool loader_case_count(const struct node *node, unsigned *count, struct error *err);
+
+/* For a name from a file's text, which reports will show whole. */
+bool loader_name_fits(const char *name, struct error *err);
 
 /* One format of problem folder. `load` finds the problem's name, folder and format filled in. */
 struct format {

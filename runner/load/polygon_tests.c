@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "load/polygon_package.h"
 
-#define MOST_TESTS 100000
-
 struct generators {
     struct xml_elements executables;
     const struct program **programs; /* per executable, once a test has called it */
@@ -118,7 +116,7 @@ bool polygon_load_cases(struct polygon *polygon, struct error *err)
     generators.programs = ARENA_NEW(arena, const struct program *, generators.executables.count);
     polygon->tests = xml_find_all(arena, testset, "tests/test");
     unsigned count = (unsigned)polygon->tests.count;
-    if (!node_count(xml_text(xml_find(testset, "test-count")), 0, MOST_TESTS, &count, err))
+    if (!loader_case_count(xml_text(xml_find(testset, "test-count")), &count, err))
         return false;
     if (polygon->tests.count > 0 && polygon->tests.count != count)
         return error_at(err, testset->position, "the test-count is %u, but %zu tests are listed",

@@ -200,6 +200,8 @@ bool roster_read(struct loader *loader, const char *path, struct roster *roster,
         assign_roles(&scratch, &table);
     for (size_t i = table.first; i < table.sheet.count; i++) {
         struct roster_row row = read_row(loader->arena, &table, &table.sheet.items[i]);
+        if (!loader_name_fits(row.name, err) || !loader_name_fits(row.id, err))
+            return error_wrap(err, "%s", path);
         if (unicode_letters(&scratch, row.name)[0] && !is_nobody(&table, &table.sheet.items[i]))
             LIST_PUSH(loader->arena, roster, row);
     }

@@ -16,16 +16,30 @@ static void warn_of_unread_config(struct loader *loader, const char *folder)
     }
 }
 
+static bool names_fit(const struct problem *problem, struct error *err)
+{
+    for (size_t i = 0; i < problem->groups.count; i++)
+        if (!loader_name_fits(problem->groups.items[i].name, err))
+            return false;
+    return loader_name_fits(problem->name, err);
+}
+
 static bool load_target(struct loader *loader, const char *target, struct suite *suite,
                         struct error *err)
 {
     bool is_config = !file_is_folder(target) && (text_ends_with_nocase(target, ".yaml") ||
                                                  text_ends_with_nocase(target, ".yml") ||
                                                  text_ends_with_nocase(target, ".yaml.txt"));
-    if (is_config)
-        return config_load(loader, target, suite, err);
-    warn_of_unread_config(loader, target);
-    return package_load(loader, target, &suite->problems, err);
+    size_t first = suite->problems.count;
+    if (!is_config)
+        warn_of_unread_config(loader, target);
+    if (is_config ? !config_load(loader, target, suite, err)
+                  : !package_load(loader, target, &suite->problems, err))
+        return false;
+    for (size_t i = first; i < suite->problems.count; i++)
+        if (!names_fit(&suite->problems.items[i], err))
+            return error_wrap(err, "%s", target);
+    return true;
 }
 
 static bool name_is_taken(const struct problems *problems, size_t index, const char *name)

@@ -14,6 +14,8 @@ enum protocol {
     PROTOCOL_COCI,    /* like DMOJ's, and exit 7 with "partial X/Y" */
 };
 
+#define CHECKER_MOST_PASSES 10000
+
 #define PROTOCOL_NAMES "testlib", "icpc", "cms", "dmoj", "coci"
 
 /* A checker, interactor, validator or generator, with the arguments that follow its files. */

@@ -1,13 +1,15 @@
 #include "model/finding.h"
 
+#include "base/provenance.h"
+
 void findings_add(struct arena *arena, struct findings *findings, const char *problem,
                   enum severity severity, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    LIST_PUSH(arena, findings,
-              (struct finding){ problem, severity, arena_vformat(arena, format, arguments) });
+    const char *text = provenance_restate(arena, arena_vformat(arena, format, arguments));
     va_end(arguments);
+    LIST_PUSH(arena, findings, (struct finding){ problem, severity, text });
 }
 
 size_t findings_count(const struct findings *findings, enum severity severity)

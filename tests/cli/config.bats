@@ -111,7 +111,7 @@ problems: [{path: a, limits: {time: 500ms}}, path: b]'
     problem 'groups: [{name: a, cases: "b/*"}]'
     refused 3:31 "cases have names like 'a/1'"
     problem 'groups: [{name: a, points: -1}]'
-    refused 3:32 negative
+    refused 3:32 'points must be from 0'
     problem 'groups: [name: a, name: a]'
     refused 3:23 'two groups'
 }
