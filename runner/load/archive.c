@@ -73,6 +73,7 @@ static void close_entry(zip_file_t **entry)
 static bool damaged(const struct unpacking *unpacking, const struct archive_item *item,
                     const char *why, struct error *err)
 {
+    error_note_if_lapse(unpacking->archive->path);
     return error_input(err, "cannot read %s/%s: %s", unpacking->archive->path, item->path, why);
 }
 
@@ -179,6 +180,7 @@ bool archive_unpack(struct arena *arena, const char *path, struct archive_limits
                     struct archive *archive, struct error *err)
 {
     *archive = (struct archive){ .path = path };
+    errno = 0; /* where libzip fails, this tells a failed machine from a damaged zip */
     struct unpacking unpacking = { .arena = arena, .archive = archive, .folder_fd = -1 };
     bool unpacked = archive_list(&unpacking.scratch, archive, limits, &unpacking.listing, err) &&
                     write_items(&unpacking, err) && find_top(arena, archive, err);

@@ -83,6 +83,7 @@ static bool open_zip(struct reading *reading, struct error *err)
     reading->listing->zip = libzip.zip_open(path, ZIP_RDONLY, &code);
     if (reading->listing->zip)
         return true;
+    error_note_if_lapse(path);
     zip_error_t why;
     libzip.zip_error_init_with_code(&why, code);
     error_set(err, ERROR_INPUT, "cannot read %s: %s", path, libzip.zip_error_strerror(&why));
