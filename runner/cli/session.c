@@ -177,7 +177,7 @@ const char *session_report_path(const struct session *session, size_t format)
 bool session_open_reports(struct session *session, struct error *err)
 {
     const char *paths[REPORT_FORMAT_COUNT];
-    for (size_t i = 0; i < REPORT_FORMAT_COUNT; i++) {
+    for (enum report_format i = 0; i < REPORT_FORMAT_COUNT; i++) {
         paths[i] = session_report_path(session, i);
         if (paths[i] && !overwrite_check(session, i, paths[i], err))
             return false;
