@@ -12,8 +12,8 @@ builds() {
 }
 
 @test "clang builds a judge that works" {
-    builds clang CC=clang CFLAGS=-O1 all
-    exits 0 "$BUILD/clang/judge" run "$ROOT"/configs/{solvers,checker}.yaml
+    builds by-clang CC=clang CFLAGS=-O1 all
+    exits 0 "$BUILD/by-clang/judge" run "$ROOT"/configs/{solvers,checker}.yaml
 }
 
 @test "a cross compiler builds for arm64, where solving and comparing give the same results" {
@@ -23,7 +23,7 @@ builds() {
     exits 0 "$BATS_TEST_DIRNAME/sysroot.sh" arm64 "$sysroot" libc6-dev libcmocka-dev \
         lib{yaml,expat1,jansson,zip,sodium,utf8proc,seccomp}-dev
     cross=(CC="aarch64-linux-gnu-gcc --sysroot=$sysroot" AR=aarch64-linux-gnu-ar)
-    units=("${BUILD#"$ROOT"/}"/arm64/tests/unit/{solver,compare}_test)
+    units=("${BUILD#"$ROOT"/}"/arm64/tests/unit/{solver_data,compare}_test)
     builds arm64 "${cross[@]}" all "${units[@]}"
 
     emulated=(qemu-aarch64 -L "$sysroot")
