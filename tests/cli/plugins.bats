@@ -26,7 +26,7 @@ load programs
 }
 
 @test "a plugin's crash, loop or overrun is that case's verdict, and the run goes on" {
-    cc -w -shared -fPIC -pthread -I"$ROOT/solvers" "$DATA/sandbox/plugin.c" -o libmine.so
+    cc -w -D_GNU_SOURCE -shared -fPIC -pthread -I"$ROOT/solvers" "$DATA/sandbox/plugin.c" -o libmine.so
     orders crash ok loop ok malloc ok arena wrong
     judged 1 run cases -s libmine.so -t 200ms --wall-limit 30 -m 16 -j 1
     verdicts RE AC TLE AC MLE AC MLE WA
