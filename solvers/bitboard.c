@@ -96,12 +96,10 @@ static bool read_band(const struct reading *reading, uint32_t first_row, uint32_
     return kernels_for(reading->cursor->task->call)->classify(&band, reading->alphabet);
 }
 
-/* A word read to the left of a cell above the board may start before the plane, hence the margin.
- */
-static uint64_t *allocate_plane(struct task *task, size_t size)
+void *bitboard_plane(struct task *task, size_t size)
 {
-    uint64_t *margin = task_alloc_zeroed(task, SOLVER_ALIGNMENT + size);
-    return margin ? margin + SOLVER_ALIGNMENT / sizeof *margin : NULL;
+    char *margin = task_alloc_zeroed(task, SOLVER_ALIGNMENT + size);
+    return margin ? margin + SOLVER_ALIGNMENT : NULL;
 }
 
 static bool allocate(struct reading *reading)
@@ -115,10 +113,10 @@ static bool allocate(struct reading *reading)
 
     reading->spare_rows = task_alloc(task, BAND_ROWS * reading->padded_columns);
     board->text = task_alloc(task, board->rows * sizeof *board->text);
-    board->open = allocate_plane(task, board->size);
-    board->symbols = allocate_plane(task, board->size);
+    board->open = bitboard_plane(task, board->size);
+    board->symbols = bitboard_plane(task, board->size);
     bool has_items = reading->alphabet->item != reading->alphabet->floor;
-    board->items = has_items ? allocate_plane(task, board->size) : NULL;
+    board->items = has_items ? bitboard_plane(task, board->size) : NULL;
     return task->status == SOLVER_OK;
 }
 

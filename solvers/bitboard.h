@@ -61,6 +61,9 @@ bool bitboard_read_size(struct bitboard *board, struct cursor *cursor);
 bool bitboard_read_rows(struct bitboard *board, struct cursor *cursor,
                         const struct alphabet *alphabet);
 
+/* Zeros, with a margin: a word read to the left of a cell above the board may start before them. */
+void *bitboard_plane(struct task *task, size_t size);
+
 /* The index in a plane of the tile that holds this cell. */
 static inline size_t bitboard_tile(const struct bitboard *board, size_t row, size_t column)
 {

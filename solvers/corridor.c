@@ -22,28 +22,37 @@ static unsigned ways_out(struct grid grid, struct cell cell)
            (grid_is_empty(grid, cell_below(grid, cell)) ? WAY_DOWN : 0U);
 }
 
-/* The eight cells of a row from `cell` on, shifted by `offset` columns, each as a byte's low bit.
- */
-static uint64_t row_cells(struct grid grid, struct cell cell, ptrdiff_t offset)
+/* How many lanes of the word are zero, going one way from its end. */
+static uint32_t lanes_before(uint64_t word, bool rightward)
 {
-    uint64_t bytes;
-    memcpy(&bytes, grid.empty + cell.byte + offset, sizeof bytes);
-    return bytes >> __builtin_ctz(cell.bit) & TILE_TOP;
+    if (!word)
+        return WORD_LANES;
+    return (uint32_t)(rightward ? __builtin_ctzll(word) : __builtin_clzll(word)) / STRIP_ROWS;
 }
 
 /* Both measures give up at some length of `enough` or more, and call that run blocked. */
 static struct run measure_row(struct grid grid, struct cell start, bool rightward, uint32_t enough)
 {
-    struct cell above = cell_above(grid, start), below = cell_below(grid, start);
+    ptrdiff_t first = (ptrdiff_t)start.column + (rightward ? 1 : -TILE_COLUMNS);
+    const uint16_t *near = grid_lane(grid, first), *far = grid_lane(grid, first + 1);
+    ptrdiff_t next = rightward ? WORD_LANES : -WORD_LANES;
+    /* The rows on both sides are in the same lanes, but for one that may be in the next strip. */
+    uint64_t row = IN_EACH_LANE(start.bit);
+    uint64_t rows = IN_EACH_LANE((start.bit << 1 | start.bit | start.bit >> 1) & UINT16_MAX);
+    uint64_t outer_row = IN_EACH_LANE((start.bit << 15 | start.bit >> 15) & UINT16_MAX);
+    ptrdiff_t outer = (start.bit == LANE_TOP ? -1 : 1) * (ptrdiff_t)(grid.stride / 2);
     uint32_t length = 0;
-    for (; length < enough; length += TILE_COLUMNS) {
-        ptrdiff_t offset = rightward ? (ptrdiff_t)length + 1 : -(ptrdiff_t)length - TILE_COLUMNS;
-        uint64_t full = row_cells(grid, start, offset) ^ TILE_TOP;
-        uint64_t stops = full | row_cells(grid, above, offset) | row_cells(grid, below, offset);
-        if (stops) {
-            unsigned bit =
-                (unsigned)(rightward ? __builtin_ctzll(stops) : 63 - __builtin_clzll(stops));
-            return (struct run){ length + (rightward ? bit : 56 - bit) / 8, full >> bit & 1 };
+    for (; length < enough; length += TILE_COLUMNS, near += next, far += next) {
+        uint64_t near_stops =
+            ((lanes_load(near) & rows) ^ row) | (lanes_load(near + outer) & outer_row);
+        uint64_t far_stops =
+            ((lanes_load(far) & rows) ^ row) | (lanes_load(far + outer) & outer_row);
+        if (near_stops | far_stops) {
+            uint32_t to_near = 2 * lanes_before(near_stops, rightward) + !rightward;
+            uint32_t to_far = 2 * lanes_before(far_stops, rightward) + rightward;
+            length += to_near < to_far ? to_near : to_far;
+            uint32_t stop = rightward ? start.column + length + 1 : start.column - length - 1;
+            return (struct run){ length, !grid_is_empty(grid, (struct cell){ stop, start.bit }) };
         }
     }
     return (struct run){ length, true };
@@ -52,20 +61,23 @@ static struct run measure_row(struct grid grid, struct cell start, bool rightwar
 static struct run measure_column(struct grid grid, struct cell start, bool downward,
                                  uint32_t enough)
 {
-    const uint8_t *byte = grid.empty + start.byte;
+    const uint16_t *lane = grid_lane(grid, start.column);
+    /* The columns on both sides are next to each other in the other half. */
+    const uint16_t *sides = grid_lane(grid, start.column - 1);
+    ptrdiff_t next = (downward ? 1 : -1) * (ptrdiff_t)(grid.stride / 2);
     int row = __builtin_ctz(start.bit);
-    unsigned ahead = downward ? 0xFF & -(start.bit << 1) : start.bit - 1;
-    /* The length of a run that stops at the first cell of this byte. */
-    int length = downward ? -row - 1 : row - BAND_ROWS;
-    for (; length < (int)enough; length += BAND_ROWS) {
-        unsigned full = ~(unsigned)byte[0];
-        unsigned stops = (full | byte[-1] | byte[1]) & ahead;
+    unsigned ahead = downward ? UINT16_MAX & -(start.bit << 1) : start.bit - 1;
+    /* The length of a run that stops at the first cell of this lane. */
+    int length = downward ? -row - 1 : row - STRIP_ROWS;
+    for (; length < (int)enough; length += STRIP_ROWS, lane += next, sides += next) {
+        unsigned full = ~(unsigned)*lane;
+        unsigned stops = (full | sides[0] | sides[1]) & ahead;
         if (stops) {
             int bit = downward ? __builtin_ctz(stops) : 31 - __builtin_clz(stops);
-            return (struct run){ (uint32_t)(length + (downward ? bit : 7 - bit)), full >> bit & 1 };
+            length += downward ? bit : STRIP_ROWS - 1 - bit;
+            return (struct run){ (uint32_t)length, full >> bit & 1 };
         }
-        byte += downward ? grid.stride : -grid.stride;
-        ahead = 0xFF;
+        ahead = UINT16_MAX;
     }
     return (struct run){ (uint32_t)length, true };
 }
@@ -93,35 +105,40 @@ uint32_t corridor_clearance(struct grid grid, const struct cell_queue *queue, ui
     return limit;
 }
 
+static void take_lanes(uint16_t *lanes, size_t count, uint32_t bit)
+{
+    size_t i = 0;
+    for (; i + WORD_LANES <= count; i += WORD_LANES)
+        lanes_store(lanes + i, lanes_load(lanes + i) ^ IN_EACH_LANE(bit));
+    for (; i < count; i++)
+        lanes[i] ^= (uint16_t)bit;
+}
+
 static struct cell take_row(struct grid grid, struct cell start, bool rightward, uint32_t count)
 {
-    uint8_t *first = grid.empty + (rightward ? start.byte + 1 : start.byte - count);
-    uint32_t i = 0;
-    for (; i + TILE_COLUMNS <= count; i += TILE_COLUMNS) {
-        uint64_t bytes;
-        memcpy(&bytes, first + i, sizeof bytes);
-        bytes ^= TILE_TOP * start.bit;
-        memcpy(first + i, &bytes, sizeof bytes);
-    }
-    for (; i < count; i++)
-        first[i] ^= (uint8_t)start.bit;
-    return (struct cell){ rightward ? start.byte + count : start.byte - count, start.bit };
+    uint32_t first = rightward ? start.column + 1 : start.column - count;
+    take_lanes(grid_lane(grid, first), (count + 1) / 2, start.bit);
+    take_lanes(grid_lane(grid, first + 1), count / 2, start.bit);
+    return (struct cell){ rightward ? start.column + count : start.column - count, start.bit };
 }
 
 static struct cell take_column(struct grid grid, struct cell start, bool downward, uint32_t count)
 {
     /* Rows count from the top of the plane, so that none is negative. */
-    uint32_t stride = (uint32_t)grid.stride, column = start.byte % stride;
-    uint32_t from = start.byte / stride * BAND_ROWS + (uint32_t)__builtin_ctz(start.bit);
+    uint32_t column = start.column % grid.stride;
+    uint32_t from = start.column / grid.stride * STRIP_ROWS + (uint32_t)__builtin_ctz(start.bit);
     uint32_t to = downward ? from + count : from - count;
     uint32_t top = downward ? from : to, bottom = downward ? to : from;
 
-    unsigned cells = 0xFFU << top % BAND_ROWS;
-    for (uint32_t band = top / BAND_ROWS; band < bottom / BAND_ROWS; band++, cells = 0xFF)
-        grid.empty[band * stride + column] &= (uint8_t)~cells;
-    cells &= 0xFFU >> (7 - bottom % BAND_ROWS);
-    grid.empty[bottom / BAND_ROWS * stride + column] &= (uint8_t)~cells;
-    return (struct cell){ to / BAND_ROWS * stride + column, 1U << to % BAND_ROWS };
+    uint16_t *lane = grid_lane(grid, top / STRIP_ROWS * grid.stride + column);
+    unsigned cells = (unsigned)UINT16_MAX << top % STRIP_ROWS;
+    for (uint32_t strip = top / STRIP_ROWS; strip < bottom / STRIP_ROWS; strip++) {
+        *lane &= (uint16_t)~cells;
+        lane += grid.stride / 2;
+        cells = UINT16_MAX;
+    }
+    *lane &= (uint16_t) ~(cells & ((2U << bottom % STRIP_ROWS) - 1));
+    return (struct cell){ to / STRIP_ROWS * grid.stride + column, 1U << to % STRIP_ROWS };
 }
 
 uint64_t corridor_leap(struct grid grid, struct cell_queue *queue, uint32_t steps)

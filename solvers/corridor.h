@@ -1,24 +1,13 @@
-/* Single cells of a bit plane, and leaps along straight corridors one cell wide.
+/* Leaps along straight corridors one cell wide.
  *
  * In such a corridor a step of search has one outcome, so many steps can be done at once. */
 #ifndef SOLVERS_CORRIDOR_H
 #define SOLVERS_CORRIDOR_H
 
-#include "bitboard.h"
+#include "grid.h"
 
 #define CELL_QUEUE_CAPACITY 256
 #define BACKOFF_MAX_PAUSE 255
-
-/* A plane of empty cells, byte by byte. */
-struct grid {
-    uint8_t *empty;
-    ptrdiff_t stride;
-};
-
-struct cell {
-    uint32_t byte; /* an offset in the plane */
-    uint32_t bit;  /* a mask */
-};
 
 /* A ring, whose indices wrap by overflowing. */
 struct cell_queue {
@@ -40,33 +29,6 @@ uint32_t corridor_clearance(struct grid grid, const struct cell_queue *queue, ui
 
 /* Moves the cells by `steps`, at most their clearance. Returns how many cells they took. */
 uint64_t corridor_leap(struct grid grid, struct cell_queue *queue, uint32_t steps);
-
-static inline bool grid_is_empty(struct grid grid, struct cell cell)
-{
-    return grid.empty[cell.byte] & cell.bit;
-}
-
-static inline struct cell cell_left(struct cell cell)
-{
-    return (struct cell){ cell.byte - 1, cell.bit };
-}
-
-static inline struct cell cell_right(struct cell cell)
-{
-    return (struct cell){ cell.byte + 1, cell.bit };
-}
-
-static inline struct cell cell_above(struct grid grid, struct cell cell)
-{
-    return cell.bit == 0x01 ? (struct cell){ cell.byte - (uint32_t)grid.stride, 0x80 }
-                            : (struct cell){ cell.byte, cell.bit >> 1 };
-}
-
-static inline struct cell cell_below(struct grid grid, struct cell cell)
-{
-    return cell.bit == 0x80 ? (struct cell){ cell.byte + (uint32_t)grid.stride, 0x01 }
-                            : (struct cell){ cell.byte, cell.bit << 1 };
-}
 
 static inline bool backoff_is_due(struct backoff *backoff)
 {

@@ -60,20 +60,21 @@ static bool read_game(struct game *game, struct cursor *cursor)
            read_board(game, cursor);
 }
 
-static void place_tile(struct game *game, size_t tile)
+/* Moves the tile's castles from the board's symbols to their owners' fronts. */
+static bool place_tile(struct game *game, size_t tile)
 {
+    uint64_t castles = game->board.symbols[tile];
+    if (!castles)
+        return true;
     struct tile_text text = bitboard_tile_text(&game->board, tile);
-    uint64_t castles[MAX_PLAYERS] = { 0 };
-    unsigned owners = 0;
-    for (uint64_t rest = game->board.symbols[tile]; rest; rest &= rest - 1) {
-        int owner = tile_text_first(text, rest) - '1';
-        castles[owner] |= rest & -rest;
-        owners |= 1U << owner;
+    struct cell corner = grid_corner(game->terrain.grid, tile);
+    for (uint64_t rest = castles; rest; rest &= rest - 1) {
+        uint32_t bit = (uint32_t)__builtin_ctzll(rest);
+        struct cell cell = { corner.column + bit / BAND_ROWS, corner.bit << bit % BAND_ROWS };
+        front_add(&game->players[tile_text_first(text, rest) - '1'].front, &game->terrain, cell);
     }
-    for (; owners; owners &= owners - 1) {
-        int owner = __builtin_ctz(owners);
-        front_add(&game->players[owner].front, &game->terrain, tile, castles[owner]);
-    }
+    game->board.symbols[tile] = 0;
+    return task_spend(game->terrain.task, tile_count(castles));
 }
 
 static bool place_castles(struct game *game, struct cursor *cursor)
@@ -82,14 +83,15 @@ static bool place_castles(struct game *game, struct cursor *cursor)
     if (!terrain_open(&game->terrain, cursor->task, board))
         return false;
     for (uint32_t i = 0; i < game->player_count; i++)
-        if (!front_open(&game->players[i].front, &game->terrain, board))
+        if (!front_open(&game->players[i].front, &game->terrain))
             return false;
-    for (size_t tile = 0, tiles = board->size / TILE_COLUMNS; tile < tiles; tile++) {
-        if (!board->symbols[tile])
+    for (size_t tile = 0, tiles = board->size / TILE_COLUMNS; tile < tiles; tile += BLOCK_TILES) {
+        const uint64_t *castles = board->symbols + tile;
+        if (!(castles[0] | castles[1] | castles[2] | castles[3]))
             continue;
-        place_tile(game, tile);
-        if (!task_spend(cursor->task, tile_count(board->symbols[tile])))
-            return false;
+        for (size_t i = 0; i < BLOCK_TILES; i++)
+            if (!place_tile(game, tile + i))
+                return false;
     }
     for (unsigned i = 0; i < game->player_count; i++) {
         if (front_is_gone(&game->players[i].front))

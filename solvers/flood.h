@@ -15,10 +15,11 @@ struct flood {
     size_t stride; /* in tiles */
 };
 
-/* A flood over the board's open cells. If the arena is full, the task says so. */
-static inline struct flood flood_open(struct task *task, const struct bitboard *board)
+/* A flood over the board's open cells. `seeds` is a plane that is all zeros by the time the flood
+ * is used. If the arena is full, the task says so. */
+static inline struct flood flood_open(struct task *task, const struct bitboard *board,
+                                      uint64_t *seeds)
 {
-    uint64_t *seeds = task_alloc_zeroed(task, board->size);
     return (struct flood){
         .unseen = board->open,
         .seeds = seeds,
@@ -57,10 +58,20 @@ static inline void flood_reach(struct flood *flood, size_t tile, uint64_t cells)
     flood_seed(flood, tile + 1, cells >> 56);
 }
 
+static inline uint64_t tile_above_and_below(uint64_t cells)
+{
+    return (cells << 1 & ~TILE_TOP) | (cells >> 1 & ~TILE_BOTTOM);
+}
+
+static inline uint64_t tile_beside(uint64_t cells)
+{
+    return cells << BAND_ROWS | cells >> BAND_ROWS;
+}
+
 /* The cells of the same tile that are one step from these. */
 static inline uint64_t tile_neighbours(uint64_t cells)
 {
-    return (cells << 1 & ~TILE_TOP) | (cells >> 1 & ~TILE_BOTTOM) | cells << 8 | cells >> 8;
+    return tile_above_and_below(cells) | tile_beside(cells);
 }
 
 /* Extends the cells both ways along one axis, doubling the distance three times (a Kogge-Stone
@@ -79,13 +90,27 @@ static inline uint64_t tile_slide(uint64_t cells, uint64_t forward, uint64_t bac
     return ahead | behind;
 }
 
-/* The cells, and all of `open` that they can reach without leaving the tile. */
-static inline uint64_t tile_fill(uint64_t cells, uint64_t open)
+/* May miss, but is quick. A barrier must either turn, so that two of its cells touch diagonally, or
+ * run straight across the tile, so that it has three cells in a line. */
+static inline bool is_in_one_piece(uint64_t open)
 {
-    do {
+    uint64_t shut = ~open;
+    return !(shut & (shut >> 7 | shut >> 9 | (shut >> 1 & shut >> 2) | (shut >> 8 & shut >> 16)));
+}
+
+/* The cells, and all of `open` that they can reach without leaving the tile. */
+__attribute__((always_inline)) static inline uint64_t tile_fill(uint64_t cells, uint64_t open)
+{
+    if (cells & open && is_in_one_piece(open))
+        return cells | open;
+    if (tile_above_and_below(cells) & open & ~cells)
         cells = tile_slide(cells, open & ~TILE_TOP, open & ~TILE_BOTTOM, 1);
+    while (tile_beside(cells) & open & ~cells) {
         cells = tile_slide(cells, open, open, BAND_ROWS);
-    } while (tile_neighbours(cells) & open & ~cells);
+        if (!(tile_above_and_below(cells) & open & ~cells))
+            break;
+        cells = tile_slide(cells, open & ~TILE_TOP, open & ~TILE_BOTTOM, 1);
+    }
     return cells;
 }
 

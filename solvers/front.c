@@ -11,110 +11,112 @@ _Static_assert(5 * MAX_THIN_CELLS < CELL_QUEUE_CAPACITY, "the queue holds a fron
 
 bool terrain_open(struct terrain *terrain, struct task *task, const struct bitboard *board)
 {
-    *terrain = (struct terrain){
-        .task = task,
-        .kernels = kernels_for(task->call),
-        .grid = { .empty = (uint8_t *)board->open, .stride = (ptrdiff_t)board->stride },
-        .waves = { .empty = (struct block *)board->open, .stride = board->stride / BLOCK_COLUMNS },
-    };
-    terrain->waves.gained = task_alloc(task, board->size);
-    terrain->waves.spent = task_alloc(task, board->size / BLOCK_COLUMNS * sizeof(uint32_t));
-    terrain->flood = flood_open(task, board);
-    return task->status == SOLVER_OK;
+    struct grid grid = grid_open(task, board);
+    *terrain = (struct terrain){ .task = task, .kernels = kernels_for(task->call), .grid = grid };
+    terrain->flood = flood_open(task, board, board->symbols);
+    if (task->status != SOLVER_OK)
+        return false;
+    grid_from_tiles(grid, board->open);
+    return wave_board_open(&terrain->waves, task, grid);
 }
 
-bool front_open(struct front *front, struct terrain *terrain, const struct bitboard *board)
+bool front_open(struct front *front, struct terrain *terrain)
 {
-    struct task *task = terrain->task;
-    size_t blocks = board->size / BLOCK_COLUMNS;
     *front = (struct front){ .wide = true };
-    front->wave.held = task_alloc_zeroed(task, board->size);
-    /* The margins take the writes of a block of padding that is not woken. */
-    uint8_t *flags = task_alloc_zeroed(task, blocks + 2 * terrain->waves.stride);
-    front->wave.flags = flags ? flags + terrain->waves.stride : NULL;
-    front->wave.awake = task_alloc(task, blocks * sizeof(uint32_t));
-    return task->status == SOLVER_OK && task_spend(task, blocks);
+    return wave_open(&front->wave, terrain->task, &terrain->waves);
 }
 
-/* Wakes the tile's block unless it is awake or the tile has no empty cell. */
-static void wake_if_open(struct wave *wave, const struct terrain *terrain, size_t tile)
-{
-    if (terrain->flood.unseen[tile] && !(wave->flags[tile / BLOCK_TILES] & WAVE_AWAKE))
-        wave_wake(wave, terrain->waves.stride, tile / BLOCK_TILES, true);
-}
-
-void front_add(struct front *front, struct terrain *terrain, size_t tile, uint64_t cells)
+void front_add(struct front *front, struct terrain *terrain, struct cell cell)
 {
     struct wave *wave = &front->wave;
-    size_t index = tile / BLOCK_TILES;
+    size_t index = cell.column / BLOCK_COLUMNS;
+    unsigned colour = cell_colour(cell);
     if (!(wave->flags[index] & WAVE_AWAKE))
-        wave_wake(wave, terrain->waves.stride, index, true);
-    wave->held[index].tiles[tile % BLOCK_TILES] |= cells;
-    terrain->flood.unseen[tile] &= ~cells;
-    if ((wave->flags[index] & SIDE_ALL) == SIDE_ALL)
-        return;
-    wake_if_open(wave, terrain, tile - 1);
-    wake_if_open(wave, terrain, tile + 1);
-    wake_if_open(wave, terrain, tile - terrain->flood.stride);
-    wake_if_open(wave, terrain, tile + terrain->flood.stride);
+        wave_wake(wave, terrain->waves.stride, index);
+    wave->held[colour][index].lanes[cell.column % BLOCK_COLUMNS / 2] |= (uint16_t)cell.bit;
+    wave->colours |= 1U << colour;
+    grid_take(terrain->grid, cell);
 }
 
 static void make_wide(struct front *front, struct terrain *terrain)
 {
     for (struct cell_queue *queue = &front->cells; queue->head != queue->tail; queue->head++) {
-        struct cell cell = queue->cells[queue->head];
-        front_add(front, terrain, cell.byte / TILE_COLUMNS,
-                  (uint64_t)cell.bit << cell.byte % TILE_COLUMNS * BAND_ROWS);
+        front_add(front, terrain, queue->cells[queue->head]);
         front->taken--;
     }
     front->wide = true;
+    front->wide_steps = 0;
 }
 
 static void end_wave(struct front *front, const struct terrain *terrain)
 {
     struct wave *wave = &front->wave;
     for (size_t i = 0; i < wave->awake_count; i++) {
-        front->taken += block_count(&wave->held[wave->awake[i]]);
-        wave_sleep(wave, &terrain->waves, wave->awake[i]);
+        size_t index = wave->awake[i];
+        front->taken += block_count(&wave->held[0][index]) + block_count(&wave->held[1][index]);
+        wave_sleep(wave, terrain->waves.stride, index, true);
     }
     wave->awake_count = 0;
+    wave->colours = 0;
     front->wide = false;
 }
 
 /* This and the next need the wave's step to have been the last on the board. */
-static bool has_thinned(const struct wave *wave, const struct block *gained)
+static bool has_thinned(const struct wave *wave, const struct wave_board *board)
 {
-    size_t cells = wave->gained_count;
-    for (size_t i = 0; i < wave->gained_count && cells < MIN_WIDE_CELLS; i++)
-        cells += block_count(&gained[i]) - 1;
+    size_t cells = 0;
+    for (unsigned colour = 0; colour < COLOURS; colour++)
+        for (size_t i = 0;
+             wave_is_on(wave, colour) && i < wave->awake_count && cells < MIN_WIDE_CELLS; i++)
+            cells += block_count(&board->gained[colour][i]);
     return cells < MIN_WIDE_CELLS;
+}
+
+static void queue_block(struct cell_queue *queue, unsigned colour, uint32_t index,
+                        const struct block *block)
+{
+    for (uint32_t first = 0; first < BLOCK_LANES; first += WORD_LANES) {
+        for (uint64_t rest = lanes_load(block->lanes + first); rest; rest &= rest - 1) {
+            uint32_t bit = (uint32_t)__builtin_ctzll(rest);
+            uint32_t lane = index * BLOCK_LANES + first + bit / STRIP_ROWS;
+            queue->cells[queue->tail++] = coloured_cell(colour, lane, 1U << bit % STRIP_ROWS);
+        }
+    }
 }
 
 static void make_thin(struct front *front, const struct terrain *terrain)
 {
-    struct cell_queue *queue = &front->cells;
-    for (size_t i = 0; i < front->wave.gained_count; i++) {
-        for (uint32_t tile = 0; tile < BLOCK_TILES; tile++) {
-            uint32_t first_byte = front->wave.awake[i] * BLOCK_COLUMNS + tile * TILE_COLUMNS;
-            for (uint64_t rest = terrain->waves.gained[i].tiles[tile]; rest; rest &= rest - 1) {
-                uint32_t bit = (uint32_t)__builtin_ctzll(rest);
-                queue->cells[queue->tail++] =
-                    (struct cell){ first_byte + bit / BAND_ROWS, 1U << bit % BAND_ROWS };
-            }
-        }
-    }
+    const struct wave *wave = &front->wave;
+    for (unsigned colour = 0; colour < COLOURS; colour++)
+        for (size_t i = 0; wave_is_on(wave, colour) && i < wave->awake_count; i++)
+            queue_block(&front->cells, colour, wave->awake[i], &terrain->waves.gained[colour][i]);
     end_wave(front, terrain);
+}
+
+/* All that a new wave holds is its front. */
+static void begin_wave(struct wave *wave, const struct terrain *terrain)
+{
+    for (unsigned colour = 0; colour < COLOURS; colour++)
+        for (size_t i = 0; i < wave->awake_count; i++)
+            terrain->waves.gained[colour][i] = wave->held[colour][wave->awake[i]];
+    terrain->kernels->survey(wave, &terrain->waves);
 }
 
 /* Steps until the front is thin or the steps are used up. */
 static bool advance_wide(struct front *front, struct terrain *terrain, uint32_t *steps)
 {
+    if (front->wide_steps == 0)
+        begin_wave(&front->wave, terrain);
     for (; *steps && front->wide; --*steps) {
         if (!task_spend(terrain->task, front->wave.awake_count))
             return false;
-        front->taken += terrain->kernels->advance(&front->wave, &terrain->waves);
-        if (has_thinned(&front->wave, terrain->waves.gained))
+        terrain->kernels->step(&front->wave, &terrain->waves);
+        if (++front->wide_steps % WAVE_SURVEY_STEPS)
+            continue;
+        if (has_thinned(&front->wave, &terrain->waves))
             make_thin(front, terrain);
+        else
+            front->taken += terrain->kernels->survey(&front->wave, &terrain->waves);
     }
     return true;
 }
@@ -122,7 +124,7 @@ static bool advance_wide(struct front *front, struct terrain *terrain, uint32_t 
 static inline void take_cell(struct grid grid, struct cell *queue, uint8_t *tail, struct cell cell)
 {
     if (grid_is_empty(grid, cell)) {
-        grid.empty[cell.byte] ^= (uint8_t)cell.bit;
+        grid_take(grid, cell);
         queue[(*tail)++] = cell;
     }
 }
@@ -183,19 +185,42 @@ bool front_advance(struct front *front, struct terrain *terrain, uint32_t steps)
     return true;
 }
 
+static void seed_around(struct flood *flood, size_t tile, uint64_t cells)
+{
+    if (!cells)
+        return;
+    flood_seed(flood, tile, tile_neighbours(cells));
+    flood_reach(flood, tile, cells);
+}
+
+/* Seeds the flood with the neighbours of what the wave holds in a block. */
+static void seed_from_block(struct flood *flood, struct grid grid, const struct wave *wave,
+                            uint32_t index)
+{
+    struct block even, odd;
+    for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
+        unsigned first = wave->held[0][index].lanes[lane],
+                 second = wave->held[1][index].lanes[lane];
+        even.lanes[lane] = (uint16_t)((first & EVEN_ROWS) | (second & ODD_ROWS));
+        odd.lanes[lane] = (uint16_t)((first & ODD_ROWS) | (second & EVEN_ROWS));
+    }
+    uint64_t upper[BLOCK_TILES], lower[BLOCK_TILES];
+    grid_transpose(upper, lower, &even, &odd, sizeof upper);
+    for (size_t i = 0, tile = grid_tile(grid, index * BLOCK_COLUMNS); i < BLOCK_TILES; i++) {
+        seed_around(flood, tile + i, upper[i]);
+        seed_around(flood, tile + i + flood->stride, lower[i]);
+    }
+}
+
 bool front_flood(struct front *front, struct terrain *terrain)
 {
     struct flood flood = terrain->flood;
     const struct wave *wave = &front->wave;
     make_wide(front, terrain);
+    grid_to_tiles(terrain->grid, flood.unseen);
     for (size_t i = 0; i < wave->awake_count; i++) {
-        for (size_t j = 0; j < BLOCK_TILES; j++) {
-            size_t tile = (size_t)wave->awake[i] * BLOCK_TILES + j;
-            uint64_t cells = wave->held[wave->awake[i]].tiles[j];
-            flood_seed(&flood, tile, tile_neighbours(cells));
-            flood_reach(&flood, tile, cells);
-        }
-        if (!task_spend(terrain->task, BLOCK_TILES))
+        seed_from_block(&flood, terrain->grid, wave, wave->awake[i]);
+        if (!task_spend(terrain->task, 2 * BLOCK_TILES))
             return false;
     }
     end_wave(front, terrain);
@@ -208,5 +233,6 @@ bool front_flood(struct front *front, struct terrain *terrain)
         if (!task_spend(terrain->task, 2))
             return false;
     }
-    return true;
+    grid_from_tiles(terrain->grid, flood.unseen);
+    return task_spend(terrain->task, terrain->grid.half / BLOCK_LANES);
 }

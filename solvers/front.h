@@ -13,9 +13,9 @@
 struct terrain {
     struct task *task;
     const struct kernels *kernels;
-    struct grid grid; /* these three are views of one plane of empty cells */
+    struct grid grid; /* the empty cells */
     struct wave_board waves;
-    struct flood flood;
+    struct flood flood; /* works on a copy of the grid */
 };
 
 struct front {
@@ -23,7 +23,8 @@ struct front {
     struct wave wave;        /* all asleep unless wide */
     struct cell_queue cells; /* empty if wide */
     struct backoff leaps;
-    uint64_t taken; /* the cells so far, but for those that the wave holds */
+    uint32_t wide_steps; /* since it turned wide */
+    uint64_t taken;      /* the cells so far, but for those that the wave holds */
 };
 
 /* Once true, `taken` is final. */
@@ -32,14 +33,15 @@ static inline bool front_is_gone(const struct front *front)
     return front->wave.awake_count == 0 && front->cells.head == front->cells.tail;
 }
 
-/* The board's open cells become the empty ones. */
+/* The board's open cells become the empty ones. Its planes serve the flood, so the caller must
+ * clear the symbols before any front moves. */
 bool terrain_open(struct terrain *terrain, struct task *task, const struct bitboard *board);
 
 /* Makes a front of no cells. */
-bool front_open(struct front *front, struct terrain *terrain, const struct bitboard *board);
+bool front_open(struct front *front, struct terrain *terrain);
 
-/* Adds cells to start from, which are no longer empty. */
-void front_add(struct front *front, struct terrain *terrain, size_t tile, uint64_t cells);
+/* Adds a cell to start from, which is no longer empty. */
+void front_add(struct front *front, struct terrain *terrain, struct cell cell);
 
 /* Takes the empty cells within `steps` of the front. */
 bool front_advance(struct front *front, struct terrain *terrain, uint32_t steps);

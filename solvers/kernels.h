@@ -19,9 +19,12 @@ struct kernels {
     /* Fills the band's planes. False if a character is not in the alphabet. */
     bool (*classify)(const struct band *band, const struct alphabet *alphabet);
 
-    /* Takes the empty neighbours of the wave's cells. Returns the number of cells held by the
-     * blocks that fell asleep. */
-    size_t (*advance)(struct wave *wave, const struct wave_board *board);
+    /* Takes the empty neighbours of the wave's cells. */
+    void (*step)(struct wave *wave, const struct wave_board *board);
+
+    /* Decides which blocks are awake for the next WAVE_SURVEY_STEPS, from the wave's front in the
+     * board's `gained`. Returns the number of cells held by those that fell asleep. */
+    size_t (*survey)(struct wave *wave, const struct wave_board *board);
 };
 
 extern const struct kernels solver_kernels_portable, solver_kernels_avx2;

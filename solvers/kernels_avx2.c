@@ -10,5 +10,5 @@
 #define KERNEL_MEET(a, b) (!_mm256_testz_si256((__m256i)(a), (__m256i)(b)))
 #include "kernels_template.h"
 
-const struct kernels solver_kernels_avx2 = { .classify = classify, .advance = advance };
+const struct kernels solver_kernels_avx2 = { .classify = classify, .step = step, .survey = survey };
 #endif

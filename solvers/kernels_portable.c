@@ -6,4 +6,6 @@
 #define KERNEL_MEET(a, b) ((((a) & (b))[0] | ((a) & (b))[1]) != 0)
 #include "kernels_template.h"
 
-const struct kernels solver_kernels_portable = { .classify = classify, .advance = advance };
+const struct kernels solver_kernels_portable = { .classify = classify,
+                                                 .step = step,
+                                                 .survey = survey };

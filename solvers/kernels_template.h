@@ -6,7 +6,7 @@
 #define KERNEL_INLINE KERNEL_TARGET __attribute__((always_inline)) static inline
 
 typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES)));
-typedef int8_t signed_vector __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t lane_vector __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t tile_vector __attribute__((vector_size(VECTOR_BYTES)));
 
 KERNEL_INLINE tile_vector load(const void *base, ptrdiff_t offset)
@@ -41,7 +41,8 @@ KERNEL_INLINE byte_vector first_bytes(ptrdiff_t count)
 }
 
 /* A column's byte is built from the bottom row up, so the text needs no transposing. */
-KERNEL_TARGET static bool classify(const struct band *band, const struct alphabet *alphabet)
+KERNEL_INLINE bool classify_as(const struct band *band, const struct alphabet *alphabet,
+                               bool has_items)
 {
     const byte_vector wall = repeat(alphabet->wall), floor = repeat(alphabet->floor);
     const byte_vector item = repeat(alphabet->item), first = repeat(alphabet->first_symbol);
@@ -58,168 +59,169 @@ KERNEL_TARGET static bool classify(const struct band *band, const struct alphabe
             byte_vector text = (byte_vector)load(band->rows[row], column);
             walls = shift_in(walls, (byte_vector)(text == wall));
             floors = shift_in(floors, (byte_vector)(text == floor));
-            items = shift_in(items, (byte_vector)(text == item));
+            if (has_items)
+                items = shift_in(items, (byte_vector)(text == item));
             symbols = shift_in(symbols, (byte_vector)((text | case_bit) - first <= span));
         }
         byte_vector real = real_rows & first_bytes(columns - column);
         faults |= (tile_vector)(~(walls | floors | items | symbols) & real);
         store(band->open, column, (tile_vector)(~walls & real));
         store(band->symbols, column, (tile_vector)(symbols & real));
-        if (band->items)
+        if (has_items)
             store(band->items, column, (tile_vector)(items & real));
     }
     return !KERNEL_MEET(faults, faults);
 }
 
-#define EDGE_TILE(sides, ends)                                                                     \
-    (((sides)&SIDE_TOP ? 0 : TILE_TOP) | ((sides)&SIDE_BOTTOM ? 0 : TILE_BOTTOM) | (ends))
-#define EDGES(sides)                                                                               \
-    {                                                                                              \
-        {                                                                                          \
-            EDGE_TILE(sides, (sides)&SIDE_LEFT ? 0 : TILE_LEFT), EDGE_TILE(sides, 0),              \
-                EDGE_TILE(sides, 0), EDGE_TILE(sides, (sides)&SIDE_RIGHT ? 0 : TILE_RIGHT)         \
-        }                                                                                          \
-    }
-#define FOUR_EDGES(first) EDGES(first), EDGES((first) + 1), EDGES((first) + 2), EDGES((first) + 3)
-
-/* For each set of sides, a block's cells along the other sides. */
-static const _Alignas(sizeof(struct block)) struct block other_edges[SIDE_ALL + 1] = {
-    FOUR_EDGES(0), FOUR_EDGES(4), FOUR_EDGES(8), FOUR_EDGES(12)
-};
-
-/* Moves the block's empty cells that touch a held cell to `gained`. False if there are none. */
-KERNEL_INLINE bool gain(struct block *empty, const struct block *held, size_t stride,
-                        struct block *gained)
+KERNEL_TARGET static bool classify(const struct band *band, const struct alphabet *alphabet)
 {
-    tile_vector any = { 0 };
-#pragma GCC unroll 2
-    for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES) {
-        tile_vector here = load(held, at), open = load(empty, at);
-        tile_vector down = (tile_vector)shift_in(
-            (byte_vector)here, (byte_vector)((signed_vector)load(held - stride, at) < 0));
-        tile_vector up = (here >> 1 & ~TILE_BOTTOM) | (load(held + stride, at) << 7 & TILE_BOTTOM);
-        tile_vector cells = (up | down | load(held, at - 1) | load(held, at + 1)) & open;
-        store(empty, at, open ^ cells);
-        store(gained, at, cells);
-        any |= cells;
-    }
-    return KERNEL_MEET(any, any);
+    return band->items ? classify_as(band, alphabet, true) : classify_as(band, alphabet, false);
 }
 
-/* Adds the gained cells to the held ones. True if any of them is among `watched`. */
-KERNEL_INLINE bool hold(struct block *held, const struct block *gained, const struct block *watched)
+#define FOR_EACH_VECTOR(at)                                                                        \
+    _Pragma("GCC unroll 2") for (ptrdiff_t at = 0; at < (ptrdiff_t)sizeof(struct block);           \
+                                 at += VECTOR_BYTES)
+
+/* Takes from the grid the block's cells of one colour that touch a held cell of the other. */
+KERNEL_INLINE tile_vector gain(const struct wave *wave, struct wave_board board, unsigned colour,
+                               size_t index, ptrdiff_t at)
 {
-    bool seen = false;
-#pragma GCC unroll 2
-    for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES) {
-        tile_vector cells = load(gained, at);
-        store(held, at, load(held, at) | cells);
-        seen |= KERNEL_MEET(cells, load(watched, at));
+    const struct block *held = wave->held[!colour] + index;
+    const ptrdiff_t lane = sizeof *held->lanes;
+    const uint64_t on_even = IN_EACH_LANE(EVEN_COLUMN_ROWS(colour));
+    lane_vector here = (lane_vector)load(held, at);
+    lane_vector above = (lane_vector)load(held - board.stride, at);
+    lane_vector below = (lane_vector)load(held + board.stride, at);
+    /* Of a cell's two neighbours in its row, one is in its own lane. */
+    tile_vector near = (tile_vector)(here | (here + here) | here >> 1 | above >> (STRIP_ROWS - 1) |
+                                     below << (STRIP_ROWS - 1));
+    tile_vector even = load(board.even + index, at), odd = load(board.odd + index, at);
+    tile_vector from_even = (near | load(held, at - lane)) & on_even & even;
+    tile_vector from_odd = (near | load(held, at + lane)) & ~on_even & odd;
+    store(board.even + index, at, even ^ from_even);
+    store(board.odd + index, at, odd ^ from_odd);
+    return from_even | from_odd;
+}
+
+KERNEL_INLINE void hold(struct block *held, ptrdiff_t at, tile_vector cells)
+{
+    store(held, at, load(held, at) | cells);
+}
+
+KERNEL_INLINE void gain_all(const struct wave *wave, struct wave_board board, unsigned colour,
+                            bool and_hold)
+{
+    for (size_t i = 0; i < wave->awake_count; i++) {
+        size_t index = wave->awake[i];
+        FOR_EACH_VECTOR(at)
+        {
+            tile_vector cells = gain(wave, board, colour, index, at);
+            store(board.gained[colour] + i, at, cells);
+            if (and_hold)
+                hold(wave->held[colour] + index, at, cells);
+        }
     }
-    return seen;
 }
 
-/* The sides of a block that its cells touch. */
-KERNEL_INLINE unsigned sides_touched(const struct block *block)
+KERNEL_TARGET static void step(struct wave *original, const struct wave_board *shared)
 {
-    const uint64_t *tiles = block->tiles;
-    uint64_t all = tiles[0] | tiles[1] | tiles[2] | tiles[3];
-    return (unsigned)((tiles[0] & TILE_LEFT) != 0) * SIDE_LEFT |
-           (unsigned)((tiles[BLOCK_TILES - 1] & TILE_RIGHT) != 0) * SIDE_RIGHT |
-           (unsigned)((all & TILE_TOP) != 0) * SIDE_TOP |
-           (unsigned)((all & TILE_BOTTOM) != 0) * SIDE_BOTTOM;
+    /* Copies stay in registers, whereas any store to a plane might change the originals. */
+    const struct wave wave = *original;
+    const struct wave_board board = *shared;
+    if (wave.colours != BOTH_COLOURS) {
+        gain_all(&wave, board, wave_is_on(&wave, 0), true);
+        original->colours ^= BOTH_COLOURS;
+        return;
+    }
+    /* The gains of one colour must wait, or the other would go on from them. */
+    gain_all(&wave, board, 0, false);
+    gain_all(&wave, board, 1, true);
+    for (size_t i = 0; i < wave.awake_count; i++) {
+        struct block *held = wave.held[0] + wave.awake[i];
+        FOR_EACH_VECTOR(at)
+        hold(held, at, load(board.gained[0] + i, at));
+    }
 }
 
-/* Wakes the blocks beyond the watched sides that the gained cells touch. One that has no empty cell
- * along that side, as padding never has, stays asleep and is watched no more. */
+/* True if a cell of `a` is in `b` or `c`. */
+KERNEL_INLINE bool meets_either(const struct block *a, const struct block *b, const struct block *c)
+{
+    tile_vector common = { 0 };
+    FOR_EACH_VECTOR(at)
+    common |= load(a, at) & (load(b, at) | load(c, at));
+    return KERNEL_MEET(common, common);
+}
+
+KERNEL_INLINE bool is_blank(const struct block *block)
+{
+    return !meets_either(block, block, block);
+}
+
+KERNEL_INLINE bool has_room(struct wave_board board, ptrdiff_t index)
+{
+    tile_vector empty = { 0 };
+    FOR_EACH_VECTOR(at)
+    empty |= load(board.even + index, at) | load(board.odd + index, at);
+    return KERNEL_MEET(empty, empty);
+}
+
+/* True if the cells are on the block's border toward any of the set of directions. */
+KERNEL_INLINE bool is_near(const struct block *cells, const struct borders *borders, unsigned set)
+{
+    return meets_either(cells, &borders->sides[set & 15], &borders->corners[set >> 4 & 15]);
+}
+
+/* Wakes the watched neighbours that the block's front is near. One that has no room, as padding
+ * never has, stays asleep and is watched no more. */
 KERNEL_INLINE void wake_neighbours(struct wave *wave, struct wave_board board, size_t index,
-                                   const struct block *gained)
+                                   const struct block *front)
 {
-    const size_t beyond[] = { index - 1, index + 1, index - board.stride, index + board.stride };
-    unsigned sides = sides_touched(gained) & ~(unsigned)wave->flags[index];
-    wave->flags[index] |= (uint8_t)sides;
-    for (; sides; sides &= sides - 1) {
-        int side = __builtin_ctz(sides);
-        const struct block *facing_edge = &other_edges[SIDE_ALL ^ 1 << (side ^ 1)];
-        tile_vector empty = { 0 };
-#pragma GCC unroll 2
-        for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES)
-            empty |= load(board.empty + beyond[side], at) & load(facing_edge, at);
-        wave_wake(wave, board.stride, beyond[side], KERNEL_MEET(empty, empty));
+    unsigned near = 0;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        near |= (unsigned)is_near(front, board.borders, 1U << direction) << direction;
+    near &= ~(unsigned)wave->flags[index];
+    wave->flags[index] |= (uint16_t)near;
+    for (; near; near &= near - 1) {
+        ptrdiff_t neighbour =
+            (ptrdiff_t)index + neighbour_offset(board.stride, __builtin_ctz(near));
+        if (has_room(board, neighbour))
+            wave_wake(wave, board.stride, (size_t)neighbour);
     }
 }
 
-/* A pass notes which blocks need bookkeeping in the bits of a word, this many at a time. A branch
- * could not be predicted, and with a list each store's address would wait for the block before. */
-#define WORD_BLOCKS 64
-
-KERNEL_INLINE size_t word_end(size_t start, size_t count)
+/* Returns the number of cells that the block held. The last block takes its place. */
+KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, struct block *front,
+                                  size_t position)
 {
-    return count - start < WORD_BLOCKS ? count : start + WORD_BLOCKS;
-}
-
-/* Lets every awake block gain, and lists the positions of those that do not, in rising order. */
-KERNEL_INLINE size_t gain_all(const struct wave *wave, struct wave_board board)
-{
-    size_t spent = 0;
-    for (size_t i = 0; i < wave->awake_count;) {
-        uint64_t idle = 0;
-        for (size_t end = word_end(i, wave->awake_count); i < end; i++) {
-            size_t index = wave->awake[i];
-            idle += idle +
-                    !gain(board.empty + index, wave->held + index, board.stride, board.gained + i);
-        }
-        while (idle) {
-            uint32_t highest = 63 - (uint32_t)__builtin_clzll(idle);
-            board.spent[spent++] = (uint32_t)i - 1 - highest;
-            idle ^= UINT64_C(1) << highest;
-        }
-    }
-    return spent;
-}
-
-/* Returns the number of cells that the listed blocks held. */
-KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, size_t spent)
-{
-    size_t released = 0;
-    while (spent--) {
-        size_t position = board.spent[spent], index = wave->awake[position];
-        const uint64_t *tiles = wave->held[index].tiles;
-        released += KERNEL_COUNT(tiles[0]) + KERNEL_COUNT(tiles[1]) + KERNEL_COUNT(tiles[2]) +
-                    KERNEL_COUNT(tiles[3]);
-        wave_sleep(wave, &board, index);
-        wave->awake[position] = wave->awake[--wave->awake_count];
-        for (ptrdiff_t at = 0; at < BLOCK_COLUMNS; at += VECTOR_BYTES)
-            store(board.gained + position, at, load(board.gained + wave->awake_count, at));
-    }
-    wave->gained_count = wave->awake_count;
+    size_t index = wave->awake[position], released = 0;
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < BLOCK_LANES; lane += WORD_LANES)
+        released += KERNEL_COUNT(lanes_load(wave->held[0][index].lanes + lane)) +
+                    KERNEL_COUNT(lanes_load(wave->held[1][index].lanes + lane));
+    wave_sleep(wave, board.stride, index, has_room(board, (ptrdiff_t)index));
+    wave->awake[position] = wave->awake[--wave->awake_count];
+    FOR_EACH_VECTOR(at)
+    store(front + position, at, load(front + wave->awake_count, at));
     return released;
 }
 
-KERNEL_INLINE void hold_all(struct wave *wave, struct wave_board board)
+KERNEL_TARGET static size_t survey(struct wave *original, const struct wave_board *shared)
 {
-    for (size_t i = 0; i < wave->gained_count;) {
-        uint64_t at_edge = 0;
-        for (size_t end = word_end(i, wave->gained_count); i < end; i++) {
-            size_t index = wave->awake[i];
-            const struct block *watched = &other_edges[wave->flags[index] & SIDE_ALL];
-            at_edge += at_edge + hold(wave->held + index, board.gained + i, watched);
-        }
-        for (; at_edge; at_edge &= at_edge - 1) {
-            size_t position = i - 1 - (size_t)__builtin_ctzll(at_edge);
-            wake_neighbours(wave, board, wave->awake[position], board.gained + position);
-        }
-    }
-}
-
-/* Two passes, because no block's held cells may change until its neighbours have read them. */
-KERNEL_TARGET static size_t advance(struct wave *wave, const struct wave_board *board)
-{
-    /* A copy stays in registers, whereas any store to a plane might change the original. */
-    struct wave copy = *wave;
-    size_t released = put_to_sleep(&copy, *board, gain_all(&copy, *board));
-    hold_all(&copy, *board);
-    wave->awake_count = copy.awake_count;
-    wave->gained_count = copy.gained_count;
+    struct wave wave = *original;
+    const struct wave_board board = *shared;
+    struct block *front = board.gained[wave_is_on(&wave, 1)];
+    if (wave.colours == BOTH_COLOURS)
+        for (size_t i = 0; i < wave.awake_count; i++)
+            FOR_EACH_VECTOR(at)
+    hold(front + i, at, load(board.gained[0] + i, at));
+    size_t released = 0;
+    for (size_t i = wave.awake_count; i--;)
+        if (is_blank(front + i))
+            released += put_to_sleep(&wave, board, front, i);
+    for (size_t i = 0, count = wave.awake_count; i < count; i++)
+        if (is_near(front + i, board.borders, ~(unsigned)wave.flags[wave.awake[i]]))
+            wake_neighbours(&wave, board, wave.awake[i], front + i);
+    original->awake_count = wave.awake_count;
     return released;
 }

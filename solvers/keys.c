@@ -61,7 +61,7 @@ static bool read_test(struct heist *heist, struct cursor *cursor)
 static bool allocate(struct heist *heist, struct task *task)
 {
     size_t size = heist->board.size, tiles = size / TILE_COLUMNS;
-    heist->flood = flood_open(task, &heist->board);
+    heist->flood = flood_open(task, &heist->board, task_alloc_zeroed(task, size));
     heist->locked = task_alloc_zeroed(task, size);
     heist->waiting = task_alloc_zeroed(task, tiles * sizeof *heist->waiting);
     heist->waiting_tiles = task_alloc(task, tiles * sizeof *heist->waiting_tiles);

@@ -1,76 +1,123 @@
-/* A breadth-first search that steps a block at a time.
+/* A breadth-first search that steps a block of 16 x 32 cells at a time.
  *
- * Only blocks that are awake take part. A block wakes when the search reaches its edge, and falls
- * asleep after a step in which it gained nothing. Both are rare, so all the bookkeeping hangs on
- * them, and a step is little more than shifts and masks. */
+ * Colour the board like a chessboard, and every step leads from one colour to the other. So a wave
+ * keeps a plane for each colour, and one that began on a single colour reads one plane and writes
+ * the other. In such a plane a lane stands for two columns, of which each row has one cell of the
+ * colour: a block's 512 cells take one vector of 256 bits.
+ *
+ * Only blocks that are awake take part, and a step is nothing but shifts and masks. Every few steps
+ * a survey puts to sleep the blocks that the search has passed, and wakes those that it may reach
+ * before the next survey. */
 #ifndef SOLVERS_WAVE_H
 #define SOLVERS_WAVE_H
 
-#include "bitboard.h"
+#include "grid.h"
 
-enum side {
-    SIDE_LEFT = 1,
-    SIDE_RIGHT = 2,
-    SIDE_TOP = 4,
-    SIDE_BOTTOM = 8,
-    SIDE_ALL = 15,
-    WAVE_AWAKE = 16,
+enum {
+    BLOCK_LANES = BLOCK_COLUMNS / 2,
+    COLOURS = 2, /* the top left cell has colour 0 */
+    BOTH_COLOURS = 3,
+    DIRECTIONS = 8,
+    WAVE_AWAKE = 1 << DIRECTIONS,
 };
 
+/* Fewer would mean more surveys, and more would keep more blocks awake for nothing. */
+#define WAVE_SURVEY_STEPS 8
+
+/* From a block to its neighbours: the sides, then the corners. */
+static const struct direction {
+    int down, right;
+} directions[DIRECTIONS] = { { 0, -1 },  { 0, 1 }, { -1, 0 }, { 1, 0 },
+                             { -1, -1 }, { 1, 1 }, { -1, 1 }, { 1, -1 } };
+
+/* One colour of a block, or one half. */
 struct block {
-    uint64_t tiles[BLOCK_TILES];
+    uint16_t lanes[BLOCK_LANES];
 };
 
-/* What the waves on one board share. Each array has an element for every block. */
+/* For each set of directions, the cells of a block from which a search may get to one of those
+ * neighbours before the next survey. */
+struct borders {
+    struct block sides[16], corners[16];
+};
+
+/* What the waves on one board share. */
 struct wave_board {
-    struct block *empty;
-    size_t stride;        /* in blocks */
-    struct block *gained; /* what the last step took, in the order of that wave's `awake` */
-    uint32_t *spent;      /* room to list the blocks that fall asleep in a step */
+    struct block *even, *odd; /* the halves of the grid */
+    size_t stride, size;      /* in blocks */
+    /* What the last step took of each of its colours, in the order of that wave's `awake`. */
+    struct block *gained[COLOURS];
+    const struct borders *borders;
 };
 
 struct wave {
-    struct block *held; /* a plane: what each block has taken since it woke; zeros while asleep */
-    /* For each block WAVE_AWAKE, and the sides that need no watching: the block beyond is awake, or
-     * has no empty cell along that side. */
-    uint8_t *flags;
+    struct block *held[COLOURS]; /* what each block has taken since it woke; zeros while asleep */
+    unsigned colours;            /* the set of those that the front is on */
+    /* For each block WAVE_AWAKE, and a bit for each direction that needs no watching: the neighbour
+     * there is awake, or has no empty cell. */
+    uint16_t *flags;
     uint32_t *awake;
     size_t awake_count;
-    size_t gained_count; /* the first so many of `awake` gained cells in the last step */
 };
 
-/* Wakes a sleeping block if `wanted`, without a branch. Here and below, the flags of one band are
- * not changed in a row, or the compiler would merge them into a wide load that stalls. */
-static inline void wave_wake(struct wave *wave, size_t stride, size_t index, bool wanted)
+bool wave_board_open(struct wave_board *board, struct task *task, struct grid grid);
+
+/* Makes a wave that holds nothing. */
+bool wave_open(struct wave *wave, struct task *task, const struct wave_board *board);
+
+/* The rows in which the colour lies on even columns. In the others it lies on odd ones. */
+#define EVEN_COLUMN_ROWS(colour) ((colour) ? ODD_ROWS : EVEN_ROWS)
+
+static inline unsigned cell_colour(struct cell cell)
 {
-    uint8_t *flags = wave->flags + index;
-    wave->awake[wave->awake_count] = (uint32_t)index;
-    wave->awake_count += wanted;
-    *(flags - 1) |= (uint8_t)(wanted * SIDE_RIGHT);
-    *(flags - stride) |= (uint8_t)(wanted * SIDE_BOTTOM);
-    *flags |= (uint8_t)(wanted * WAVE_AWAKE);
-    *(flags + stride) |= (uint8_t)(wanted * SIDE_TOP);
-    *(flags + 1) |= (uint8_t)(wanted * SIDE_LEFT);
+    return (cell.column ^ ((cell.bit & ODD_ROWS) != 0)) & 1;
 }
 
-/* The caller takes the block out of `awake`. Its neighbours watch it again unless it is full. */
-static inline void wave_sleep(struct wave *wave, const struct wave_board *board, size_t index)
+/* The cell that a bit of a colour's plane stands for. */
+static inline struct cell coloured_cell(unsigned colour, uint32_t lane, uint32_t bit)
 {
-    const uint64_t *empty = board->empty[index].tiles;
-    bool has_room = empty[0] | empty[1] | empty[2] | empty[3];
-    uint8_t *flags = wave->flags + index;
-    wave->held[index] = (struct block){ { 0 } };
-    *(flags - 1) &= (uint8_t) ~(has_room * SIDE_RIGHT);
-    *(flags - board->stride) &= (uint8_t) ~(has_room * SIDE_BOTTOM);
-    *flags &= (uint8_t)~WAVE_AWAKE;
-    *(flags + board->stride) &= (uint8_t) ~(has_room * SIDE_TOP);
-    *(flags + 1) &= (uint8_t) ~(has_room * SIDE_LEFT);
+    return (struct cell){ 2 * lane + !(bit & EVEN_COLUMN_ROWS(colour)), bit };
+}
+
+static inline bool wave_is_on(const struct wave *wave, unsigned colour)
+{
+    return wave->colours >> colour & 1;
+}
+
+static inline ptrdiff_t neighbour_offset(size_t stride, int direction)
+{
+    return directions[direction].down * (ptrdiff_t)stride + directions[direction].right;
+}
+
+static inline void wave_wake(struct wave *wave, size_t stride, size_t index)
+{
+    uint16_t *flags = wave->flags + index;
+    wave->awake[wave->awake_count++] = (uint32_t)index;
+    *flags |= WAVE_AWAKE;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        flags[-neighbour_offset(stride, direction)] |= (uint16_t)(1 << direction);
+}
+
+/* The caller takes the block out of `awake`. Its neighbours watch it again if it has room. */
+static inline void wave_sleep(struct wave *wave, size_t stride, size_t index, bool has_room)
+{
+    uint16_t *flags = wave->flags + index;
+    wave->held[0][index] = wave->held[1][index] = (struct block){ { 0 } };
+    *flags &= (uint16_t)~WAVE_AWAKE;
+    if (!has_room)
+        return;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        flags[-neighbour_offset(stride, direction)] &= (uint16_t) ~(1 << direction);
 }
 
 static inline size_t block_count(const struct block *block)
 {
-    return tile_count(block->tiles[0]) + tile_count(block->tiles[1]) + tile_count(block->tiles[2]) +
-           tile_count(block->tiles[3]);
+    size_t count = 0;
+    for (size_t lane = 0; lane < BLOCK_LANES; lane += WORD_LANES)
+        count += tile_count(lanes_load(block->lanes + lane));
+    return count;
 }
 
 #endif

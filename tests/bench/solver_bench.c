@@ -9,7 +9,7 @@
 #define ROUNDS 21
 #define MAX_RESULTS 32
 #define ARENA_BYTES (64 << 20)
-#define OPEN_GOAL 4.0
+#define OPEN_GOAL 6.0
 #define CORRIDOR_GOAL 1.0
 
 enum terrain {

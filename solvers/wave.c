@@ -1,0 +1,55 @@
+#include "wave.h"
+
+/* The cells of a lane from which a search may enter the neighbour before the next survey. */
+static uint16_t lane_near(struct direction toward, int lane)
+{
+    int lanes_between = toward.right < 0 ? lane : BLOCK_LANES - 1 - lane;
+    int steps_left = WAVE_SURVEY_STEPS - (toward.right ? 2 * lanes_between + 1 : 0);
+    if (steps_left < 0)
+        return 0;
+    if (!toward.down)
+        return UINT16_MAX;
+    return (uint16_t) ~(toward.down < 0 ? UINT16_MAX << steps_left : UINT16_MAX >> steps_left);
+}
+
+static void draw_borders(struct block *borders, const struct direction *four)
+{
+    borders[0] = (struct block){ { 0 } };
+    for (size_t i = 0; i < 4; i++) {
+        struct block border;
+        for (int lane = 0; lane < BLOCK_LANES; lane++)
+            border.lanes[lane] = lane_near(four[i], lane);
+        for (size_t first = 1U << i, set = 0; set < first; set++)
+            for (int lane = 0; lane < BLOCK_LANES; lane++)
+                borders[first + set].lanes[lane] = borders[set].lanes[lane] | border.lanes[lane];
+    }
+}
+
+bool wave_board_open(struct wave_board *board, struct task *task, struct grid grid)
+{
+    *board = (struct wave_board){
+        .even = (struct block *)grid.lanes,
+        .odd = (struct block *)(grid.lanes + grid.half),
+        .stride = grid.stride / BLOCK_COLUMNS,
+        .size = grid.half / BLOCK_LANES,
+    };
+    for (unsigned colour = 0; colour < COLOURS; colour++)
+        board->gained[colour] = task_alloc(task, board->size * sizeof(struct block));
+    struct borders *borders = task_alloc(task, sizeof *borders);
+    if (task->status != SOLVER_OK)
+        return false;
+    draw_borders(borders->sides, directions);
+    draw_borders(borders->corners, directions + 4);
+    board->borders = borders;
+    return true;
+}
+
+bool wave_open(struct wave *wave, struct task *task, const struct wave_board *board)
+{
+    *wave = (struct wave){ 0 };
+    for (unsigned colour = 0; colour < COLOURS; colour++)
+        wave->held[colour] = task_alloc_zeroed(task, board->size * sizeof(struct block));
+    wave->flags = bitboard_plane(task, board->size * sizeof *wave->flags);
+    wave->awake = task_alloc(task, board->size * sizeof *wave->awake);
+    return task->status == SOLVER_OK && task_spend(task, COLOURS * board->size);
+}
