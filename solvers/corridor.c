@@ -16,10 +16,11 @@ struct run {
 /* A set of `enum way`. */
 static unsigned ways_out(struct grid grid, struct cell cell)
 {
-    return (grid_is_empty(grid, cell_left(cell)) ? WAY_LEFT : 0U) |
-           (grid_is_empty(grid, cell_right(cell)) ? WAY_RIGHT : 0U) |
-           (grid_is_empty(grid, cell_above(grid, cell)) ? WAY_UP : 0U) |
-           (grid_is_empty(grid, cell_below(grid, cell)) ? WAY_DOWN : 0U);
+    const uint16_t *around = grid_around(grid, cell);
+    return (plane_has(around, cell_left(cell)) ? WAY_LEFT : 0U) |
+           (plane_has(around, cell_right(cell)) ? WAY_RIGHT : 0U) |
+           (plane_has(around, cell_above(grid, cell)) ? WAY_UP : 0U) |
+           (plane_has(around, cell_below(grid, cell)) ? WAY_DOWN : 0U);
 }
 
 /* How many lanes of the word are zero, going one way from its end. */
@@ -30,53 +31,79 @@ static uint32_t lanes_before(uint64_t word, bool rightward)
     return (uint32_t)(rightward ? __builtin_ctzll(word) : __builtin_clzll(word)) / STRIP_ROWS;
 }
 
+/* Every second cell of a row: their lanes in their own plane, and in that of the cells above and
+ * below them. */
+struct alternate {
+    const uint16_t *own, *sides;
+};
+
+static struct alternate alternate_from(struct grid grid, ptrdiff_t column, uint32_t bit)
+{
+    unsigned colour = cell_colour((struct cell){ (uint32_t)column, bit });
+    return (struct alternate){ grid_plane(grid, colour) + (column >> 1),
+                               grid_plane(grid, !colour) + (column >> 1) };
+}
+
+/* A word of lanes, not zero for those of the cells that are full or have an empty cell above or
+ * below. Those may be in the same lane or in the next strip. */
+static inline uint64_t row_stops(struct grid grid, struct alternate cells, ptrdiff_t at,
+                                 uint32_t bit)
+{
+    ptrdiff_t strip = (bit == LANE_TOP ? -1 : 1) * (ptrdiff_t)(grid.stride / 2);
+    uint32_t inner = (bit << 1 | bit >> 1) & UINT16_MAX;
+    uint32_t outer = (bit << (STRIP_ROWS - 1) | bit >> (STRIP_ROWS - 1)) & UINT16_MAX;
+    return (~lanes_load(cells.own + at) & IN_EACH_LANE(bit)) |
+           (lanes_load(cells.sides + at) & IN_EACH_LANE(inner)) |
+           (lanes_load(cells.sides + at + strip) & IN_EACH_LANE(outer));
+}
+
 /* Both measures give up at some length of `enough` or more, and call that run blocked. */
 static struct run measure_row(struct grid grid, struct cell start, bool rightward, uint32_t enough)
 {
-    ptrdiff_t first = (ptrdiff_t)start.column + (rightward ? 1 : -TILE_COLUMNS);
-    const uint16_t *near = grid_lane(grid, first), *far = grid_lane(grid, first + 1);
-    ptrdiff_t next = rightward ? WORD_LANES : -WORD_LANES;
-    /* The rows on both sides are in the same lanes, but for one that may be in the next strip. */
-    uint64_t row = IN_EACH_LANE(start.bit);
-    uint64_t rows = IN_EACH_LANE((start.bit << 1 | start.bit | start.bit >> 1) & UINT16_MAX);
-    uint64_t outer_row = IN_EACH_LANE((start.bit << 15 | start.bit >> 15) & UINT16_MAX);
-    ptrdiff_t outer = (start.bit == LANE_TOP ? -1 : 1) * (ptrdiff_t)(grid.stride / 2);
+    /* Eight columns at a time: the first, third and so on from their left, and the others. */
+    ptrdiff_t first = (ptrdiff_t)start.column + (rightward ? 1 : -TILE_COLUMNS), at = 0;
+    struct alternate left = alternate_from(grid, first, start.bit);
+    struct alternate right = alternate_from(grid, first + 1, start.bit);
     uint32_t length = 0;
-    for (; length < enough; length += TILE_COLUMNS, near += next, far += next) {
-        uint64_t near_stops =
-            ((lanes_load(near) & rows) ^ row) | (lanes_load(near + outer) & outer_row);
-        uint64_t far_stops =
-            ((lanes_load(far) & rows) ^ row) | (lanes_load(far + outer) & outer_row);
-        if (near_stops | far_stops) {
-            uint32_t to_near = 2 * lanes_before(near_stops, rightward) + !rightward;
-            uint32_t to_far = 2 * lanes_before(far_stops, rightward) + rightward;
-            length += to_near < to_far ? to_near : to_far;
-            uint32_t stop = rightward ? start.column + length + 1 : start.column - length - 1;
-            return (struct run){ length, !grid_is_empty(grid, (struct cell){ stop, start.bit }) };
+    for (; length < enough; length += TILE_COLUMNS, at += rightward ? WORD_LANES : -WORD_LANES) {
+        uint64_t left_stops = row_stops(grid, left, at, start.bit);
+        uint64_t right_stops = row_stops(grid, right, at, start.bit);
+        if (left_stops | right_stops) {
+            uint32_t to_left = 2 * lanes_before(left_stops, rightward) + !rightward;
+            uint32_t to_right = 2 * lanes_before(right_stops, rightward) + rightward;
+            length += to_left < to_right ? to_left : to_right;
+            struct cell stop = { rightward ? start.column + length + 1 : start.column - length - 1,
+                                 start.bit };
+            return (struct run){ length, !plane_has(grid_plane(grid, cell_colour(stop)), stop) };
         }
     }
     return (struct run){ length, true };
 }
 
+/* The empty cells of one column of a strip. */
+static inline unsigned column_cells(struct grid grid, ptrdiff_t column)
+{
+    return (grid_plane(grid, column & 1)[column >> 1] & EVEN_ROWS) |
+           (grid_plane(grid, !(column & 1))[column >> 1] & ODD_ROWS);
+}
+
 static struct run measure_column(struct grid grid, struct cell start, bool downward,
                                  uint32_t enough)
 {
-    const uint16_t *lane = grid_lane(grid, start.column);
-    /* The columns on both sides are next to each other in the other half. */
-    const uint16_t *sides = grid_lane(grid, start.column - 1);
-    ptrdiff_t next = (downward ? 1 : -1) * (ptrdiff_t)(grid.stride / 2);
     int row = __builtin_ctz(start.bit);
     unsigned ahead = downward ? UINT16_MAX & -(start.bit << 1) : start.bit - 1;
-    /* The length of a run that stops at the first cell of this lane. */
+    /* The length of a run that stops at the first cell of this strip. */
     int length = downward ? -row - 1 : row - STRIP_ROWS;
-    for (; length < (int)enough; length += STRIP_ROWS, lane += next, sides += next) {
-        unsigned full = ~(unsigned)*lane;
-        unsigned stops = (full | sides[0] | sides[1]) & ahead;
+    for (ptrdiff_t column = start.column; length < (int)enough; length += STRIP_ROWS) {
+        unsigned full = ~column_cells(grid, column);
+        unsigned stops =
+            (full | column_cells(grid, column - 1) | column_cells(grid, column + 1)) & ahead;
         if (stops) {
             int bit = downward ? __builtin_ctz(stops) : 31 - __builtin_clz(stops);
             length += downward ? bit : STRIP_ROWS - 1 - bit;
             return (struct run){ (uint32_t)length, full >> bit & 1 };
         }
+        column += downward ? grid.stride : -(ptrdiff_t)grid.stride;
         ahead = UINT16_MAX;
     }
     return (struct run){ (uint32_t)length, true };
@@ -105,20 +132,22 @@ uint32_t corridor_clearance(struct grid grid, const struct cell_queue *queue, ui
     return limit;
 }
 
-static void take_lanes(uint16_t *lanes, size_t count, uint32_t bit)
+/* Takes `count` cells of a row, every second one from `first` on. */
+static void take_alternate(struct grid grid, struct cell first, size_t count)
 {
+    uint16_t *lanes = grid_plane(grid, cell_colour(first)) + first.column / 2;
     size_t i = 0;
     for (; i + WORD_LANES <= count; i += WORD_LANES)
-        lanes_store(lanes + i, lanes_load(lanes + i) ^ IN_EACH_LANE(bit));
+        lanes_store(lanes + i, lanes_load(lanes + i) ^ IN_EACH_LANE(first.bit));
     for (; i < count; i++)
-        lanes[i] ^= (uint16_t)bit;
+        lanes[i] ^= (uint16_t)first.bit;
 }
 
 static struct cell take_row(struct grid grid, struct cell start, bool rightward, uint32_t count)
 {
-    uint32_t first = rightward ? start.column + 1 : start.column - count;
-    take_lanes(grid_lane(grid, first), (count + 1) / 2, start.bit);
-    take_lanes(grid_lane(grid, first + 1), count / 2, start.bit);
+    struct cell first = { rightward ? start.column + 1 : start.column - count, start.bit };
+    take_alternate(grid, first, (count + 1) / 2);
+    take_alternate(grid, cell_right(first), count / 2);
     return (struct cell){ rightward ? start.column + count : start.column - count, start.bit };
 }
 
@@ -130,14 +159,15 @@ static struct cell take_column(struct grid grid, struct cell start, bool downwar
     uint32_t to = downward ? from + count : from - count;
     uint32_t top = downward ? from : to, bottom = downward ? to : from;
 
-    uint16_t *lane = grid_lane(grid, top / STRIP_ROWS * grid.stride + column);
     unsigned cells = (unsigned)UINT16_MAX << top % STRIP_ROWS;
-    for (uint32_t strip = top / STRIP_ROWS; strip < bottom / STRIP_ROWS; strip++) {
-        *lane &= (uint16_t)~cells;
-        lane += grid.stride / 2;
+    for (uint32_t strip = top / STRIP_ROWS; strip <= bottom / STRIP_ROWS; strip++) {
+        if (strip == bottom / STRIP_ROWS)
+            cells &= (2U << bottom % STRIP_ROWS) - 1;
+        uint32_t at = strip * grid.stride + column;
+        plane_take(grid_plane(grid, column % 2), (struct cell){ at, cells & EVEN_ROWS });
+        plane_take(grid_plane(grid, !(column % 2)), (struct cell){ at, cells & ODD_ROWS });
         cells = UINT16_MAX;
     }
-    *lane &= (uint16_t) ~(cells & ((2U << bottom % STRIP_ROWS) - 1));
     return (struct cell){ to / STRIP_ROWS * grid.stride + column, 1U << to % STRIP_ROWS };
 }
 

@@ -35,7 +35,7 @@ void front_add(struct front *front, struct terrain *terrain, struct cell cell)
         wave_wake(wave, terrain->waves.stride, index);
     wave->held[colour][index].lanes[cell.column % BLOCK_COLUMNS / 2] |= (uint16_t)cell.bit;
     wave->colours |= 1U << colour;
-    grid_take(terrain->grid, cell);
+    plane_take(grid_plane(terrain->grid, colour), cell);
 }
 
 static void make_wide(struct front *front, struct terrain *terrain)
@@ -110,8 +110,9 @@ static bool advance_wide(struct front *front, struct terrain *terrain, uint32_t 
     for (; *steps && front->wide; --*steps) {
         if (!task_spend(terrain->task, front->wave.awake_count))
             return false;
-        terrain->kernels->step(&front->wave, &terrain->waves);
-        if (++front->wide_steps % WAVE_SURVEY_STEPS)
+        bool to_survey = ++front->wide_steps % WAVE_SURVEY_STEPS == 0;
+        terrain->kernels->step(&front->wave, &terrain->waves, to_survey);
+        if (!to_survey)
             continue;
         if (has_thinned(&front->wave, &terrain->waves))
             make_thin(front, terrain);
@@ -121,10 +122,10 @@ static bool advance_wide(struct front *front, struct terrain *terrain, uint32_t 
     return true;
 }
 
-static inline void take_cell(struct grid grid, struct cell *queue, uint8_t *tail, struct cell cell)
+static inline void take_cell(uint16_t *plane, struct cell *queue, uint8_t *tail, struct cell cell)
 {
-    if (grid_is_empty(grid, cell)) {
-        grid_take(grid, cell);
+    if (plane_has(plane, cell)) {
+        plane_take(plane, cell);
         queue[(*tail)++] = cell;
     }
 }
@@ -136,10 +137,11 @@ static inline size_t step_thin(struct front *front, struct grid grid)
     uint8_t head = front->cells.head, tail = front->cells.tail;
     for (const uint8_t end = tail; head != end; head++) {
         struct cell cell = queue[head];
-        take_cell(grid, queue, &tail, cell_left(cell));
-        take_cell(grid, queue, &tail, cell_right(cell));
-        take_cell(grid, queue, &tail, cell_above(grid, cell));
-        take_cell(grid, queue, &tail, cell_below(grid, cell));
+        uint16_t *around = grid_around(grid, cell);
+        take_cell(around, queue, &tail, cell_left(cell));
+        take_cell(around, queue, &tail, cell_right(cell));
+        take_cell(around, queue, &tail, cell_above(grid, cell));
+        take_cell(around, queue, &tail, cell_below(grid, cell));
     }
     front->cells.head = head;
     front->cells.tail = tail;
@@ -197,15 +199,8 @@ static void seed_around(struct flood *flood, size_t tile, uint64_t cells)
 static void seed_from_block(struct flood *flood, struct grid grid, const struct wave *wave,
                             uint32_t index)
 {
-    struct block even, odd;
-    for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
-        unsigned first = wave->held[0][index].lanes[lane],
-                 second = wave->held[1][index].lanes[lane];
-        even.lanes[lane] = (uint16_t)((first & EVEN_ROWS) | (second & ODD_ROWS));
-        odd.lanes[lane] = (uint16_t)((first & ODD_ROWS) | (second & EVEN_ROWS));
-    }
     uint64_t upper[BLOCK_TILES], lower[BLOCK_TILES];
-    grid_transpose(upper, lower, &even, &odd, sizeof upper);
+    lanes_to_tiles(wave->held[0] + index, wave->held[1] + index, upper, lower, sizeof upper);
     for (size_t i = 0, tile = grid_tile(grid, index * BLOCK_COLUMNS); i < BLOCK_TILES; i++) {
         seed_around(flood, tile + i, upper[i]);
         seed_around(flood, tile + i + flood->stride, lower[i]);
@@ -234,5 +229,5 @@ bool front_flood(struct front *front, struct terrain *terrain)
             return false;
     }
     grid_from_tiles(terrain->grid, flood.unseen);
-    return task_spend(terrain->task, terrain->grid.half / BLOCK_LANES);
+    return task_spend(terrain->task, terrain->waves.size);
 }

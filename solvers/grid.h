@@ -1,9 +1,9 @@
-/* A plane of empty cells, laid out for searches that count their steps.
+/* The empty cells of a board, laid out for searches that count their steps.
  *
- * Two bands make a strip of 16 rows, in which each column is one lane of 16 bits. The even columns
- * are in one half of the plane and the odd ones in the other, so that a vector from each half
- * covers the same block of 16 x 32 cells (wave.h says why). A strip of zeros above and below, and a
- * block of zeros between strips, give every cell and block four neighbours. */
+ * Colour the board like a chessboard, and every step leads from one colour to the other. So the
+ * grid is a plane for each colour. Two bands make a strip of 16 rows, and a lane of 16 bits stands
+ * for two of its columns, of which each row has one cell of the colour. A strip of zeros above and
+ * below, and 32 columns of zeros between strips, give every cell its neighbours. */
 #ifndef SOLVERS_GRID_H
 #define SOLVERS_GRID_H
 
@@ -16,14 +16,18 @@ enum {
     EVEN_ROWS = 0x5555,
     ODD_ROWS = 0xAAAA,
     WORD_LANES = 4,
+    COLOURS = 2, /* the top left cell has colour 0 */
 };
 
 /* A word with the same bits in every lane. */
 #define IN_EACH_LANE(bits) ((bits)*UINT64_C(0x0001000100010001))
 
+/* The rows in which the colour lies on even columns. In the others it lies on odd ones. */
+#define EVEN_COLUMN_ROWS(colour) ((colour) ? ODD_ROWS : EVEN_ROWS)
+
 struct grid {
-    uint16_t *lanes;
-    uint32_t half;   /* lanes in a half */
+    uint16_t *lanes; /* the planes, one after the other */
+    uint32_t size;   /* lanes in a plane */
     uint32_t stride; /* columns from a strip to the next */
 };
 
@@ -39,10 +43,10 @@ struct grid grid_open(struct task *task, const struct bitboard *board);
 void grid_from_tiles(struct grid grid, const uint64_t *tiles);
 void grid_to_tiles(struct grid grid, uint64_t *tiles);
 
-/* Turns a stretch of two bands into the even and odd columns of their strip, or back. Each of the
- * four has `size` bytes, a multiple of 16. */
-void grid_transpose(void *to_first, void *to_second, const void *from_first,
-                    const void *from_second, size_t size);
+/* Turns a stretch of a strip, in each colour, into the tiles of its two bands. Each of the four has
+ * `size` bytes, a multiple of 16. */
+void lanes_to_tiles(const void *first, const void *second, uint64_t *upper, uint64_t *lower,
+                    size_t size);
 
 static inline uint64_t lanes_load(const uint16_t *lanes)
 {
@@ -56,9 +60,26 @@ static inline void lanes_store(uint16_t *lanes, uint64_t word)
     memcpy(lanes, &word, sizeof word);
 }
 
-static inline uint16_t *grid_lane(struct grid grid, ptrdiff_t column)
+static inline unsigned cell_colour(struct cell cell)
 {
-    return grid.lanes + (column & 1) * grid.half + (column >> 1);
+    return (cell.column ^ ((cell.bit & ODD_ROWS) != 0)) & 1;
+}
+
+/* The cell that a bit of a colour's plane stands for. */
+static inline struct cell coloured_cell(unsigned colour, uint32_t lane, uint32_t bit)
+{
+    return (struct cell){ 2 * lane + !(bit & EVEN_COLUMN_ROWS(colour)), bit };
+}
+
+static inline uint16_t *grid_plane(struct grid grid, unsigned colour)
+{
+    return grid.lanes + (size_t)colour * grid.size;
+}
+
+/* The plane that has the cell's four neighbours. */
+static inline uint16_t *grid_around(struct grid grid, struct cell cell)
+{
+    return grid_plane(grid, !cell_colour(cell));
 }
 
 /* The upper of the two tiles that a column crosses. */
@@ -75,14 +96,15 @@ static inline struct cell grid_corner(struct grid grid, size_t tile)
                           1U << band % 2 * BAND_ROWS };
 }
 
-static inline bool grid_is_empty(struct grid grid, struct cell cell)
+/* This and the next need the plane of the cell's colour. */
+static inline bool plane_has(const uint16_t *plane, struct cell cell)
 {
-    return *grid_lane(grid, cell.column) & cell.bit;
+    return plane[cell.column / 2] & cell.bit;
 }
 
-static inline void grid_take(struct grid grid, struct cell cell)
+static inline void plane_take(uint16_t *plane, struct cell cell)
 {
-    *grid_lane(grid, cell.column) &= (uint16_t)~cell.bit;
+    plane[cell.column / 2] &= (uint16_t)~cell.bit;
 }
 
 static inline struct cell cell_left(struct cell cell)

@@ -19,8 +19,9 @@ struct kernels {
     /* Fills the band's planes. False if a character is not in the alphabet. */
     bool (*classify)(const struct band *band, const struct alphabet *alphabet);
 
-    /* Takes the empty neighbours of the wave's cells. */
-    void (*step)(struct wave *wave, const struct wave_board *board);
+    /* Takes the empty neighbours of the wave's cells. With `to_survey`, leaves them in the board's
+     * `gained`. */
+    void (*step)(struct wave *wave, const struct wave_board *board, bool to_survey);
 
     /* Decides which blocks are awake for the next WAVE_SURVEY_STEPS, from the wave's front in the
      * board's `gained`. Returns the number of cells held by those that fell asleep. */

@@ -95,12 +95,10 @@ KERNEL_INLINE tile_vector gain(const struct wave *wave, struct wave_board board,
     /* Of a cell's two neighbours in its row, one is in its own lane. */
     tile_vector near = (tile_vector)(here | (here + here) | here >> 1 | above >> (STRIP_ROWS - 1) |
                                      below << (STRIP_ROWS - 1));
-    tile_vector even = load(board.even + index, at), odd = load(board.odd + index, at);
-    tile_vector from_even = (near | load(held, at - lane)) & on_even & even;
-    tile_vector from_odd = (near | load(held, at + lane)) & ~on_even & odd;
-    store(board.even + index, at, even ^ from_even);
-    store(board.odd + index, at, odd ^ from_odd);
-    return from_even | from_odd;
+    tile_vector beside = (load(held, at - lane) & on_even) | (load(held, at + lane) & ~on_even);
+    tile_vector empty = load(board.empty[colour] + index, at), cells = (near | beside) & empty;
+    store(board.empty[colour] + index, at, empty ^ cells);
+    return cells;
 }
 
 KERNEL_INLINE void hold(struct block *held, ptrdiff_t at, tile_vector cells)
@@ -108,34 +106,49 @@ KERNEL_INLINE void hold(struct block *held, ptrdiff_t at, tile_vector cells)
     store(held, at, load(held, at) | cells);
 }
 
+/* Where a pass puts the cells that it gains. */
+enum destination {
+    TO_HELD = 1,
+    TO_GAINED = 2,
+};
+
 KERNEL_INLINE void gain_all(const struct wave *wave, struct wave_board board, unsigned colour,
-                            bool and_hold)
+                            unsigned destinations)
 {
-    for (size_t i = 0; i < wave->awake_count; i++) {
-        size_t index = wave->awake[i];
+    /* Each index is read a turn early: some processors hold a load back behind the stores before.
+     */
+    for (size_t i = 0, next = wave->awake[0]; i < wave->awake_count; i++) {
+        size_t index = next;
+        next = wave->awake[i + 1];
         FOR_EACH_VECTOR(at)
         {
             tile_vector cells = gain(wave, board, colour, index, at);
-            store(board.gained[colour] + i, at, cells);
-            if (and_hold)
+            if (destinations & TO_GAINED)
+                store(board.gained[colour] + i, at, cells);
+            if (destinations & TO_HELD)
                 hold(wave->held[colour] + index, at, cells);
         }
     }
 }
 
-KERNEL_TARGET static void step(struct wave *original, const struct wave_board *shared)
+KERNEL_TARGET static void step(struct wave *original, const struct wave_board *shared,
+                               bool to_survey)
 {
     /* Copies stay in registers, whereas any store to a plane might change the originals. */
     const struct wave wave = *original;
     const struct wave_board board = *shared;
     if (wave.colours != BOTH_COLOURS) {
-        gain_all(&wave, board, wave_is_on(&wave, 0), true);
-        original->colours ^= BOTH_COLOURS;
+        unsigned colour = wave_is_on(&wave, 0);
+        if (to_survey)
+            gain_all(&wave, board, colour, TO_HELD | TO_GAINED);
+        else
+            gain_all(&wave, board, colour, TO_HELD);
+        original->colours = 1U << colour;
         return;
     }
     /* The gains of one colour must wait, or the other would go on from them. */
-    gain_all(&wave, board, 0, false);
-    gain_all(&wave, board, 1, true);
+    gain_all(&wave, board, 0, TO_GAINED);
+    gain_all(&wave, board, 1, TO_HELD | TO_GAINED);
     for (size_t i = 0; i < wave.awake_count; i++) {
         struct block *held = wave.held[0] + wave.awake[i];
         FOR_EACH_VECTOR(at)
@@ -152,40 +165,45 @@ KERNEL_INLINE bool meets_either(const struct block *a, const struct block *b, co
     return KERNEL_MEET(common, common);
 }
 
-KERNEL_INLINE bool is_blank(const struct block *block)
+KERNEL_INLINE bool meets(const struct block *a, const struct block *b)
 {
-    return !meets_either(block, block, block);
+    return meets_either(a, b, b);
 }
 
-KERNEL_INLINE bool has_room(struct wave_board board, ptrdiff_t index)
+KERNEL_INLINE bool is_blank(const struct block *block)
 {
-    tile_vector empty = { 0 };
-    FOR_EACH_VECTOR(at)
-    empty |= load(board.even + index, at) | load(board.odd + index, at);
-    return KERNEL_MEET(empty, empty);
+    return !meets(block, block);
+}
+
+KERNEL_INLINE const struct block *border_toward(const struct borders *borders, int direction)
+{
+    return direction < SIDES ? &borders->sides[1 << direction]
+                             : &borders->corners[1 << (direction - SIDES)];
 }
 
 /* True if the cells are on the block's border toward any of the set of directions. */
 KERNEL_INLINE bool is_near(const struct block *cells, const struct borders *borders, unsigned set)
 {
-    return meets_either(cells, &borders->sides[set & 15], &borders->corners[set >> 4 & 15]);
+    return meets_either(cells, &borders->sides[set % SIDE_SETS],
+                        &borders->corners[set / SIDE_SETS % SIDE_SETS]);
 }
 
-/* Wakes the watched neighbours that the block's front is near. One that has no room, as padding
- * never has, stays asleep and is watched no more. */
+/* Wakes the watched neighbours that the block's front is near. One that has no empty cell near this
+ * block, as padding never has, stays asleep and is watched no more. */
 KERNEL_INLINE void wake_neighbours(struct wave *wave, struct wave_board board, size_t index,
                                    const struct block *front)
 {
     unsigned near = 0;
 #pragma GCC unroll 8
     for (int direction = 0; direction < DIRECTIONS; direction++)
-        near |= (unsigned)is_near(front, board.borders, 1U << direction) << direction;
+        near |= (unsigned)meets(front, border_toward(board.borders, direction)) << direction;
     near &= ~(unsigned)wave->flags[index];
     wave->flags[index] |= (uint16_t)near;
     for (; near; near &= near - 1) {
-        ptrdiff_t neighbour =
-            (ptrdiff_t)index + neighbour_offset(board.stride, __builtin_ctz(near));
-        if (has_room(board, neighbour))
+        int direction = __builtin_ctz(near);
+        ptrdiff_t neighbour = (ptrdiff_t)index + neighbour_offset(board.stride, direction);
+        if (meets_either(border_toward(board.borders, direction ^ 1), board.empty[0] + neighbour,
+                         board.empty[1] + neighbour))
             wave_wake(wave, board.stride, (size_t)neighbour);
     }
 }
@@ -199,7 +217,8 @@ KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, st
     for (size_t lane = 0; lane < BLOCK_LANES; lane += WORD_LANES)
         released += KERNEL_COUNT(lanes_load(wave->held[0][index].lanes + lane)) +
                     KERNEL_COUNT(lanes_load(wave->held[1][index].lanes + lane));
-    wave_sleep(wave, board.stride, index, has_room(board, (ptrdiff_t)index));
+    bool is_full = is_blank(board.empty[0] + index) && is_blank(board.empty[1] + index);
+    wave_sleep(wave, board.stride, index, !is_full);
     wave->awake[position] = wave->awake[--wave->awake_count];
     FOR_EACH_VECTOR(at)
     store(front + position, at, load(front + wave->awake_count, at));

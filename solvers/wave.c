@@ -1,5 +1,7 @@
 #include "wave.h"
 
+_Static_assert(WAVE_SURVEY_STEPS < STRIP_ROWS, "between surveys a search stays in the neighbours");
+
 /* The cells of a lane from which a search may enter the neighbour before the next survey. */
 static uint16_t lane_near(struct direction toward, int lane)
 {
@@ -15,7 +17,7 @@ static uint16_t lane_near(struct direction toward, int lane)
 static void draw_borders(struct block *borders, const struct direction *four)
 {
     borders[0] = (struct block){ { 0 } };
-    for (size_t i = 0; i < 4; i++) {
+    for (size_t i = 0; i < SIDES; i++) {
         struct block border;
         for (int lane = 0; lane < BLOCK_LANES; lane++)
             border.lanes[lane] = lane_near(four[i], lane);
@@ -28,10 +30,9 @@ static void draw_borders(struct block *borders, const struct direction *four)
 bool wave_board_open(struct wave_board *board, struct task *task, struct grid grid)
 {
     *board = (struct wave_board){
-        .even = (struct block *)grid.lanes,
-        .odd = (struct block *)(grid.lanes + grid.half),
+        .empty = { (struct block *)grid_plane(grid, 0), (struct block *)grid_plane(grid, 1) },
         .stride = grid.stride / BLOCK_COLUMNS,
-        .size = grid.half / BLOCK_LANES,
+        .size = grid.size / BLOCK_LANES,
     };
     for (unsigned colour = 0; colour < COLOURS; colour++)
         board->gained[colour] = task_alloc(task, board->size * sizeof(struct block));
@@ -39,7 +40,7 @@ bool wave_board_open(struct wave_board *board, struct task *task, struct grid gr
     if (task->status != SOLVER_OK)
         return false;
     draw_borders(borders->sides, directions);
-    draw_borders(borders->corners, directions + 4);
+    draw_borders(borders->corners, directions + SIDES);
     board->borders = borders;
     return true;
 }
@@ -50,6 +51,7 @@ bool wave_open(struct wave *wave, struct task *task, const struct wave_board *bo
     for (unsigned colour = 0; colour < COLOURS; colour++)
         wave->held[colour] = task_alloc_zeroed(task, board->size * sizeof(struct block));
     wave->flags = bitboard_plane(task, board->size * sizeof *wave->flags);
+    /* A step reads ahead in this list, but never past its end: padding is never awake. */
     wave->awake = task_alloc(task, board->size * sizeof *wave->awake);
     return task->status == SOLVER_OK && task_spend(task, COLOURS * board->size);
 }

@@ -13,10 +13,10 @@
 
 typedef struct canvas drawing(struct dice *dice, char wall);
 
-/* Mostly next to the edge of a tile, a vector or a block. */
+/* Mostly next to the edge of a tile, a strip, a vector or a block. */
 static int pick_side(struct dice *dice)
 {
-    int edge = PICK(dice, 2, 8, 16, 24, 32, 64, 96, 128, 0, 0);
+    int edge = PICK(dice, 2, 8, 16, 24, 32, 48, 64, 96, 128, 0, 0);
     return edge ? edge + dice_roll(dice, -1, 1) : dice_roll(dice, 1, 150);
 }
 
@@ -30,7 +30,7 @@ static struct canvas draw_field(struct dice *dice, char wall)
 {
     struct canvas canvas = walled_canvas(dice, wall);
     canvas_open(canvas, dice);
-    canvas_sprinkle(canvas, dice, PICK(dice, 0, 20, 200, 350, 420), (char[]){ wall, '\0' });
+    canvas_sprinkle(canvas, dice, PICK(dice, 0, 20, 70, 200, 350, 420), (char[]){ wall, '\0' });
     return canvas;
 }
 
@@ -64,6 +64,27 @@ static struct canvas draw_town(struct dice *dice, char wall)
         canvas_open((struct canvas){ canvas_at(canvas, row, column), MIN(rows, canvas.rows - row),
                                      MIN(columns, canvas.columns - column), canvas.stride },
                     dice);
+    }
+    return canvas;
+}
+
+/* Short walls, straight or slanting, that cut some tiles in two and leave others in one piece. */
+static struct canvas draw_fences(struct dice *dice, char wall)
+{
+    struct canvas canvas = walled_canvas(dice, wall);
+    canvas_open(canvas, dice);
+    for (int fences = canvas.rows * canvas.columns / PICK(dice, 20, 60, 300); fences > 0;
+         fences--) {
+        int row = dice_roll(dice, 0, canvas.rows - 1);
+        int column = dice_roll(dice, 0, canvas.columns - 1);
+        int down = dice_roll(dice, 0, 1);
+        int right = down ? dice_roll(dice, -1, 1) : 1;
+        for (int left = PICK(dice, 2, 3, 8, 17, 40); left > 0 && canvas_holds(canvas, row, column);
+             left--) {
+            *canvas_at(canvas, row, column) = wall;
+            row += down;
+            column += right;
+        }
     }
     return canvas;
 }
@@ -149,6 +170,16 @@ TEST(keys_agrees_in_towns)
     agree("keys", draw_town);
 }
 
+TEST(keys_agrees_among_fences)
+{
+    agree("keys", draw_fences);
+}
+
+TEST(expansion_agrees_among_fences)
+{
+    agree("expansion", draw_fences);
+}
+
 TEST(expansion_agrees_on_fields)
 {
     agree("expansion", draw_field);
@@ -170,6 +201,8 @@ int main(void)
         cmocka_unit_test(keys_agrees_on_fields),
         cmocka_unit_test(keys_agrees_in_corridors),
         cmocka_unit_test(keys_agrees_in_towns),
+        cmocka_unit_test(keys_agrees_among_fences),
+        cmocka_unit_test(expansion_agrees_among_fences),
         cmocka_unit_test(expansion_agrees_on_fields),
         cmocka_unit_test(expansion_agrees_in_corridors),
         cmocka_unit_test(expansion_agrees_in_towns),
