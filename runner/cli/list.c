@@ -1,5 +1,6 @@
 /* judge list */
 #include "base/path.h"
+#include "base/provenance.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/selection.h"
@@ -71,12 +72,13 @@ static void list_groups(struct screen *screen, const struct groups *groups)
 
 static void list_files(struct screen *screen, const struct test_case *test)
 {
-    SCOPED_BUFFER text = { 0 };
-    buffer_format(&text, "%s  %s", test->input ? test->input : "-",
-                  test->answer ? test->answer : "-");
-    if (screen->column + 2 + screen_width_of(buffer_text(&text)) > screen->width)
+    SCOPED_ARENA arena = { 0 };
+    const char *text =
+        provenance_restate(&arena, arena_format(&arena, "%s  %s", test->input ? test->input : "-",
+                                                test->answer ? test->answer : "-"));
+    if (screen->column + 2 + screen_width_of(text) > screen->width)
         screen_end_line(screen);
-    screen_paragraph(screen, STYLE_DIM, buffer_text(&text), MAX(screen->column, LABEL_COLUMNS) + 2);
+    screen_paragraph(screen, STYLE_DIM, text, MAX(screen->column, LABEL_COLUMNS) + 2);
 }
 
 static void list_cases(struct screen *screen, const struct problem *problem, bool all)

@@ -35,8 +35,16 @@ struct session session_open(struct arena *arena, const struct options *options)
     };
 }
 
+static void show_warnings(struct session *session)
+{
+    for (size_t i = 0; i < session->loader.warnings.count; i++)
+        command_remark("warning", session->loader.warnings.items[i]);
+    session->loader.warnings.count = 0;
+}
+
 void session_close(struct session *session)
 {
+    show_warnings(session); /* those that an error came before may explain it */
     watch_report(session);
     reports_close(&session->reports);
     recall_close(session->recall);
@@ -78,22 +86,16 @@ bool session_open_court(struct session *session, struct error *err)
            (!options->transcripts || session_make_folder(options->transcripts, err));
 }
 
-static void show_warnings(struct session *session)
-{
-    for (size_t i = 0; i < session->loader.warnings.count; i++)
-        command_remark("warning", session->loader.warnings.items[i]);
-    session->loader.warnings.count = 0;
-}
-
 bool session_load(struct session *session, struct error *err)
 {
     if (!interrupt_catch(err))
         return false;
-    if (!targets_load(&session->loader, &session->options->operands, &session->suite, err)) {
+    bool loaded = targets_load(&session->loader, &session->options->operands, &session->suite, err);
+    show_warnings(session);
+    if (!loaded) {
         slips_explain_target(session->options, err);
         return false;
     }
-    show_warnings(session);
     if (session->options->no_reports)
         memset(session->suite.reports, 0, sizeof session->suite.reports);
     session->problems_loaded = session->suite.problems.count;
