@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/footprint.h"
@@ -13,7 +14,8 @@
 static bool is_file(const char *path, const struct stat *file)
 {
     struct stat other;
-    return stat(path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+    return file_status(path, &other) && other.st_dev == file->st_dev &&
+           other.st_ino == file->st_ino;
 }
 
 /* The name is compared first, since there may be millions of cases. */
@@ -64,7 +66,7 @@ bool overwrite_check(const struct session *session, enum report_format format, c
                      struct error *err)
 {
     struct stat file;
-    if (text_equal(path, "-") || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+    if (text_equal(path, "-") || !file_status(path, &file) || !S_ISREG(file.st_mode))
         return true;
     if (ledger_is_journal(path))
         return error_input(err, "a report would overwrite the journal %s", path);

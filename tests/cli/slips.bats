@@ -147,3 +147,38 @@ load grade_helpers
     says 'a folder of its own'
     [[ $(ls class) == ann.py ]]
 }
+
+@test "a folder of problems that is graded as one is warned of" {
+    put hw/sum/1.in '1 2\n' && put hw/sum/1.ans '3\n'
+    put hw/mul/1.in '1 2\n' && put hw/mul/1.ans '2\n'
+    put class/ann/sum.py "$RIGHT"
+    graded hw
+    lacks 'one problem'
+    put class/bob/Mul.py "$PRODUCT"
+    graded hw
+    says 'hw is judged as one problem, but sources are called after its folders sum and mul'
+    graded hw/sum hw/mul
+    lacks 'one problem'
+}
+
+@test "feedback keeps the roster's doubts from the student, and says what a place is" {
+    sum_problem
+    put class/ann/sum.py "$HALF"
+    put class/ann/old.py ''
+    put class/bob.py "$RIGHT"
+    put roster.csv 'name\ncy\n'
+    graded sum --roster roster.csv --feedback back --journal all.jsonl
+    [[ $(grep -c 'not on the roster' book.csv) == 2 ]]
+    [[ $(grep -h note: back/ann.txt back/bob.txt) == '  note: not used: old.py' ]]
+    grep -qx ' *the first difference is at line 1, token 1' back/ann.txt
+    exits 0 judge merge all.jsonl --feedback merged
+    diff -r back merged
+}
+
+@test "a long name keeps the grid's columns where lines are not fitted" {
+    sum_problem
+    put class/ann.py "$RIGHT"
+    put "class/$(printf 'b%.0s' {1..70}).py" "$RIGHT"
+    graded sum
+    [[ $(awk '/  AC  / { print index($0, "  AC  ") }' "$HERE/stdout" | xargs) == '73 73' ]]
+}
