@@ -170,42 +170,11 @@ KERNEL_INLINE bool meets(const struct block *a, const struct block *b)
     return meets_either(a, b, b);
 }
 
-KERNEL_INLINE bool is_blank(const struct block *block)
-{
-    return !meets(block, block);
-}
-
-KERNEL_INLINE const struct block *border_toward(const struct borders *borders, int direction)
-{
-    return direction < SIDES ? &borders->sides[1 << direction]
-                             : &borders->corners[1 << (direction - SIDES)];
-}
-
 /* True if the cells are on the block's border toward any of the set of directions. */
 KERNEL_INLINE bool is_near(const struct block *cells, const struct borders *borders, unsigned set)
 {
     return meets_either(cells, &borders->sides[set % SIDE_SETS],
                         &borders->corners[set / SIDE_SETS % SIDE_SETS]);
-}
-
-/* Wakes the watched neighbours that the block's front is near. One that has no empty cell near this
- * block, as padding never has, stays asleep and is watched no more. */
-KERNEL_INLINE void wake_neighbours(struct wave *wave, struct wave_board board, size_t index,
-                                   const struct block *front)
-{
-    unsigned near = 0;
-#pragma GCC unroll 8
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        near |= (unsigned)meets(front, border_toward(board.borders, direction)) << direction;
-    near &= ~(unsigned)wave->flags[index];
-    wave->flags[index] |= (uint16_t)near;
-    for (; near; near &= near - 1) {
-        int direction = __builtin_ctz(near);
-        ptrdiff_t neighbour = (ptrdiff_t)index + neighbour_offset(board.stride, direction);
-        if (meets_either(border_toward(board.borders, direction ^ 1), board.empty[0] + neighbour,
-                         board.empty[1] + neighbour))
-            wave_wake(wave, board.stride, (size_t)neighbour);
-    }
 }
 
 /* Returns the number of cells that the block held. The last block takes its place. */
@@ -217,12 +186,99 @@ KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, st
     for (size_t lane = 0; lane < BLOCK_LANES; lane += WORD_LANES)
         released += KERNEL_COUNT(lanes_load(wave->held[0][index].lanes + lane)) +
                     KERNEL_COUNT(lanes_load(wave->held[1][index].lanes + lane));
-    bool is_full = is_blank(board.empty[0] + index) && is_blank(board.empty[1] + index);
-    wave_sleep(wave, board.stride, index, !is_full);
+    tile_vector room = { 0 };
+    FOR_EACH_VECTOR(at)
+    room |= load(board.empty[0] + index, at) | load(board.empty[1] + index, at);
+    wave_sleep(wave, board.stride, index, KERNEL_MEET(room, room));
     wave->awake[position] = wave->awake[--wave->awake_count];
     FOR_EACH_VECTOR(at)
     store(front + position, at, load(front + wave->awake_count, at));
     return released;
+}
+
+/* Which blocks need bookkeeping cannot be predicted, and a wrong guess costs more than the work. So
+ * a survey first notes them in the bits of a word, this many at a time, and has no other branches.
+ */
+#define WORD_BLOCKS 64
+
+/* Goes backwards, so that the blocks that move have been seen. */
+KERNEL_INLINE size_t sleep_idle(struct wave *wave, struct wave_board board, struct block *front)
+{
+    size_t released = 0;
+    for (size_t i = wave->awake_count; i;) {
+        uint64_t idle = 0;
+        for (size_t end = i > WORD_BLOCKS ? i - WORD_BLOCKS : 0; i > end; i--)
+            idle += idle + !meets(front + i - 1, front + i - 1);
+        while (idle) {
+            size_t highest = 63 - (size_t)__builtin_clzll(idle);
+            idle ^= UINT64_C(1) << highest;
+            released += put_to_sleep(wave, board, front, i + highest);
+        }
+    }
+    return released;
+}
+
+/* The watched directions in which the block's front is near a neighbour. They are watched no more.
+ */
+KERNEL_INLINE uint64_t find_approaches(uint16_t *flags, const struct block *front,
+                                       const struct borders *borders)
+{
+    unsigned near = 0;
+#pragma GCC unroll 8
+    for (int direction = DIRECTIONS - 1; direction >= 0; direction--)
+        near += near + meets(front, &borders->toward[direction]);
+    near &= ~(unsigned)*flags;
+    *flags |= (uint16_t)near;
+    return near;
+}
+
+/* Lists the neighbour as awake unless it is, or has no empty cell near the block. Padding has none.
+ */
+KERNEL_INLINE void approach(struct wave *wave, struct wave_board board, size_t index, int direction)
+{
+    ptrdiff_t neighbour = (ptrdiff_t)index + neighbour_offset(board.stride, direction);
+    bool has_room = meets_either(&board.borders->toward[direction ^ 1], board.empty[0] + neighbour,
+                                 board.empty[1] + neighbour);
+    bool wakes = has_room & !(wave->flags[neighbour] & WAVE_AWAKE);
+    wave->flags[neighbour] |= (uint16_t)(wakes * WAVE_AWAKE);
+    wave->awake[wave->awake_count] = (uint32_t)neighbour;
+    wave->awake_count += wakes;
+}
+
+/* Makes the approaches of the blocks whose positions, from `first` on, are in the set. */
+KERNEL_INLINE void approach_from(struct wave *wave, struct wave_board board,
+                                 const struct block *front, size_t first, uint64_t set)
+{
+    while (set) {
+        /* A byte of directions for each of the next few. */
+        uint32_t blocks[sizeof(uint64_t)];
+        uint64_t approaches = 0;
+        for (size_t i = 0; set && i < sizeof(uint64_t); i++, set &= set - 1) {
+            size_t position = first + (size_t)__builtin_ctzll(set);
+            blocks[i] = wave->awake[position];
+            approaches |= find_approaches(wave->flags + blocks[i], front + position, board.borders)
+                          << i * DIRECTIONS;
+        }
+        for (; approaches; approaches &= approaches - 1) {
+            int bit = __builtin_ctzll(approaches);
+            approach(wave, board, blocks[bit / DIRECTIONS], bit % DIRECTIONS);
+        }
+    }
+}
+
+KERNEL_INLINE void wake_ahead(struct wave *wave, struct wave_board board, const struct block *front)
+{
+    const size_t count = wave->awake_count;
+    for (size_t i = count; i;) {
+        uint64_t near = 0;
+        for (size_t end = i > WORD_BLOCKS ? i - WORD_BLOCKS : 0; i > end; i--) {
+            unsigned watched = ~(unsigned)wave->flags[wave->awake[i - 1]];
+            near += near + is_near(front + i - 1, board.borders, watched);
+        }
+        approach_from(wave, board, front, i, near);
+    }
+    for (size_t i = count; i < wave->awake_count; i++)
+        wave_announce(wave, board.stride, wave->awake[i]);
 }
 
 KERNEL_TARGET static size_t survey(struct wave *original, const struct wave_board *shared)
@@ -234,13 +290,8 @@ KERNEL_TARGET static size_t survey(struct wave *original, const struct wave_boar
         for (size_t i = 0; i < wave.awake_count; i++)
             FOR_EACH_VECTOR(at)
     hold(front + i, at, load(board.gained[0] + i, at));
-    size_t released = 0;
-    for (size_t i = wave.awake_count; i--;)
-        if (is_blank(front + i))
-            released += put_to_sleep(&wave, board, front, i);
-    for (size_t i = 0, count = wave.awake_count; i < count; i++)
-        if (is_near(front + i, board.borders, ~(unsigned)wave.flags[wave.awake[i]]))
-            wake_neighbours(&wave, board, wave.awake[i], front + i);
+    size_t released = sleep_idle(&wave, board, front);
+    wake_ahead(&wave, board, front);
     original->awake_count = wave.awake_count;
     return released;
 }

@@ -14,17 +14,25 @@ static uint16_t lane_near(struct direction toward, int lane)
     return (uint16_t) ~(toward.down < 0 ? UINT16_MAX << steps_left : UINT16_MAX >> steps_left);
 }
 
-static void draw_borders(struct block *borders, const struct direction *four)
+/* Makes the union of every set of the four borders. */
+static void unite(struct block *unions, const struct block *four)
 {
-    borders[0] = (struct block){ { 0 } };
-    for (size_t i = 0; i < SIDES; i++) {
-        struct block border;
+    unions[0] = (struct block){ { 0 } };
+    for (unsigned set = 1; set < SIDE_SETS; set++) {
+        struct block cells = unions[set & (set - 1)];
         for (int lane = 0; lane < BLOCK_LANES; lane++)
-            border.lanes[lane] = lane_near(four[i], lane);
-        for (size_t first = 1U << i, set = 0; set < first; set++)
-            for (int lane = 0; lane < BLOCK_LANES; lane++)
-                borders[first + set].lanes[lane] = borders[set].lanes[lane] | border.lanes[lane];
+            cells.lanes[lane] |= four[__builtin_ctz(set)].lanes[lane];
+        unions[set] = cells;
     }
+}
+
+static void draw_borders(struct borders *borders)
+{
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        for (int lane = 0; lane < BLOCK_LANES; lane++)
+            borders->toward[direction].lanes[lane] = lane_near(directions[direction], lane);
+    unite(borders->sides, borders->toward);
+    unite(borders->corners, borders->toward + SIDES);
 }
 
 bool wave_board_open(struct wave_board *board, struct task *task, struct grid grid)
@@ -39,8 +47,7 @@ bool wave_board_open(struct wave_board *board, struct task *task, struct grid gr
     struct borders *borders = task_alloc(task, sizeof *borders);
     if (task->status != SOLVER_OK)
         return false;
-    draw_borders(borders->sides, directions);
-    draw_borders(borders->corners, directions + SIDES);
+    draw_borders(borders);
     board->borders = borders;
     return true;
 }
@@ -51,7 +58,7 @@ bool wave_open(struct wave *wave, struct task *task, const struct wave_board *bo
     for (unsigned colour = 0; colour < COLOURS; colour++)
         wave->held[colour] = task_alloc_zeroed(task, board->size * sizeof(struct block));
     wave->flags = bitboard_plane(task, board->size * sizeof *wave->flags);
-    /* A step reads ahead in this list, but never past its end: padding is never awake. */
+    /* The kernels use the place after the last, and there is one: padding is never awake. */
     wave->awake = task_alloc(task, board->size * sizeof *wave->awake);
     return task->status == SOLVER_OK && task_spend(task, COLOURS * board->size);
 }

@@ -34,10 +34,10 @@ struct block {
     uint16_t lanes[BLOCK_LANES];
 };
 
-/* For each set of directions, the cells of a block from which a search may get to one of those
- * neighbours before the next survey. */
+/* The cells of a block from which a search may get to a neighbour before the next survey. */
 struct borders {
-    struct block sides[SIDE_SETS], corners[SIDE_SETS];
+    struct block toward[DIRECTIONS];
+    struct block sides[SIDE_SETS], corners[SIDE_SETS]; /* their unions, for each set */
 };
 
 /* What the waves on one board share. */
@@ -74,14 +74,20 @@ static inline ptrdiff_t neighbour_offset(size_t stride, int direction)
     return directions[direction].down * (ptrdiff_t)stride + directions[direction].right;
 }
 
-static inline void wave_wake(struct wave *wave, size_t stride, size_t index)
+/* Tells the neighbours of a block that has woken to stop watching it. */
+static inline void wave_announce(struct wave *wave, size_t stride, size_t index)
 {
     uint16_t *flags = wave->flags + index;
-    wave->awake[wave->awake_count++] = (uint32_t)index;
-    *flags |= WAVE_AWAKE;
 #pragma GCC unroll 8
     for (int direction = 0; direction < DIRECTIONS; direction++)
         flags[-neighbour_offset(stride, direction)] |= (uint16_t)(1 << direction);
+}
+
+static inline void wave_wake(struct wave *wave, size_t stride, size_t index)
+{
+    wave->awake[wave->awake_count++] = (uint32_t)index;
+    wave->flags[index] |= WAVE_AWAKE;
+    wave_announce(wave, stride, index);
 }
 
 /* The caller takes the block out of `awake`. Its neighbours watch it again if it has room. */
@@ -90,11 +96,9 @@ static inline void wave_sleep(struct wave *wave, size_t stride, size_t index, bo
     uint16_t *flags = wave->flags + index;
     wave->held[0][index] = wave->held[1][index] = (struct block){ { 0 } };
     *flags &= (uint16_t)~WAVE_AWAKE;
-    if (!has_room)
-        return;
 #pragma GCC unroll 8
     for (int direction = 0; direction < DIRECTIONS; direction++)
-        flags[-neighbour_offset(stride, direction)] &= (uint16_t) ~(1 << direction);
+        flags[-neighbour_offset(stride, direction)] &= (uint16_t) ~(has_room << direction);
 }
 
 static inline size_t block_count(const struct block *block)
