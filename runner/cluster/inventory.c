@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -33,7 +34,7 @@ static struct item *note(struct inventory *inventory, const char *path)
         return item;
     item = ARENA_NEW(&inventory->arena, struct item, 1);
     item->path = path;
-    if (lstat(path, &status) == 0)
+    if (file_own_status(path, &status))
         item->kind = S_ISREG(status.st_mode)   ? ITEM_FILE
                      : S_ISLNK(status.st_mode) ? ITEM_LINK
                      : S_ISDIR(status.st_mode) ? ITEM_FOLDER

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/provenance.h"
@@ -14,7 +15,7 @@
 static bool is_folder_itself(const char *path)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return file_own_status(path, &status) && S_ISDIR(status.st_mode);
 }
 
 /* Whether the only folder in a zip holds the class, rather than being the one student's own. */

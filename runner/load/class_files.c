@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -96,18 +97,18 @@ static bool take_zip(struct gathering *gathering, struct class_file zip, struct 
 static const char *find_fault(struct arena *arena, struct class_file *file)
 {
     struct stat status;
-    if (lstat(file->path, &status) != 0)
+    if (!file_own_status(file->path, &status))
         return "cannot be read";
     if (S_ISLNK(status.st_mode)) {
         const char *real = file->home ? path_real(arena, file->path) : NULL;
-        if (!real || !path_within(real, file->home) || stat(real, &status) != 0)
+        if (!real || !path_within(real, file->home) || !file_status(real, &status))
             return "is a link to nothing in the student's own folder";
         file->path = real;
     }
     file->size = (uint64_t)status.st_size;
-    return !S_ISREG(status.st_mode)        ? "is not a regular file"
-           : access(file->path, R_OK) != 0 ? "cannot be read"
-                                           : NULL;
+    return !S_ISREG(status.st_mode)          ? "is not a regular file"
+           : !file_permits(file->path, R_OK) ? "cannot be read"
+                                             : NULL;
 }
 
 static bool take(struct gathering *gathering, struct class_file file, struct error *err)
@@ -142,7 +143,7 @@ bool class_files_gather(struct arena *arena, const struct classroom *room,
             .numbered = upload->name.numbered,
         };
         struct stat status;
-        bool is_folder = lstat(file.path, &status) == 0 && S_ISDIR(status.st_mode);
+        bool is_folder = file_own_status(file.path, &status) && S_ISDIR(status.st_mode);
         if (!(is_folder ? take_folder(&gathering, &file, err) : take(&gathering, file, err)))
             return false;
     }
