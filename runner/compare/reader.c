@@ -134,18 +134,13 @@ void reader_refill(struct reader *reader)
     take_chunk(reader, bytes, read_decoded(reader, bytes));
 }
 
-struct place reader_place(struct reader *reader)
-{
-    count_passed(reader);
-    return (struct place){ reader->lines + 1,
-                           reader->tokens + blanks_have(reader->blanks, reader->at[-1]) };
-}
-
 void reader_mark(struct reader *reader, struct spot *spot)
 {
     size_t left = reader_want(reader, READER_REACH);
     spot->ahead = MIN(left, READER_REACH);
-    spot->place = reader_place(reader);
+    count_passed(reader);
+    spot->place = (struct place){ reader->lines + 1,
+                                  reader->tokens + blanks_have(reader->blanks, reader->at[-1]) };
     spot->blanks = reader->blanks;
     memcpy(spot->bytes, reader->at - READER_REACH, sizeof spot->bytes);
 }

@@ -108,8 +108,6 @@ static inline size_t reader_token_piece(struct reader *reader)
                : 0;
 }
 
-struct place reader_place(struct reader *reader);
-
 /* A place and the bytes around it, for a message. */
 struct spot {
     struct place place;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "load/contents.h"
 
 struct grading {
     struct group group;
@@ -64,6 +65,17 @@ static bool read_range_end(struct arena *arena, const struct node *node, double 
            units_parse_number(words.items[1], end, err) || error_locate(err, node->position);
 }
 
+/* Unlike other formats' points, these may be negative. */
+static bool read_score(const struct node *node, double *score, struct error *err)
+{
+    if (!node)
+        return true;
+    struct node unsigned_node = *node;
+    double size;
+    unsigned_node.text += node->text[0] == '-';
+    return node_number(node, score, err) && contents_points(&unsigned_node, &size, err);
+}
+
 static bool read_grading(const struct icpc_package *package, const struct icpc_folder *folder,
                          struct grading *grading, struct error *err)
 {
@@ -78,9 +90,8 @@ static bool read_grading(const struct icpc_package *package, const struct icpc_f
     bool read =
         node_choice(setting(package, folder, "on_reject"), "on_reject", policies, &policy, err) &&
         read_flags(package, setting(package, folder, "grader_flags"), grading, err) &&
-        node_number(setting(package, folder, "accept_score"), &grading->accept_score, err) &&
-        node_number(setting(package, folder, "reject_score"), &grading->group.failure_points,
-                    err) &&
+        read_score(setting(package, folder, "accept_score"), &grading->accept_score, err) &&
+        read_score(setting(package, folder, "reject_score"), &grading->group.failure_points, err) &&
         read_range_end(package->arena, setting(package, folder, "range"), &grading->range_end, err);
     grading->group.stop_at_failure = policy % 2 == 0;
     return read;

@@ -33,7 +33,8 @@ struct score_text score_text(double points, double most)
     return score;
 }
 
-double score_of_case(const struct result *result, double points)
+/* What a case that is worth so many points scores. */
+static double score_of_case(const struct result *result, double points)
 {
     switch ((enum award)result->award) {
     case AWARD_SHARE:

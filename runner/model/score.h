@@ -19,9 +19,6 @@ struct score_text {
     char text[64];
 } score_text(double points, double most);
 
-/* What a case that is worth so many points scores. */
-double score_of_case(const struct result *result, double points);
-
 bool score_case_passes(const struct group *group, const struct result *result);
 
 /* Whether a case's result ends a group that stops at a failure. Partial credit does not, unless

@@ -146,7 +146,7 @@ static void settle_member(struct skipper *skipper, struct place place, bool coun
     }
 }
 
-void skipper_feed(struct skipper *skipper, size_t index, const struct result *result)
+static void feed(struct skipper *skipper, size_t index, const struct result *result)
 {
     const struct skip_map *map = skipper->map;
     skipper->stopped |= verdict_is_in(result->verdict, skipper->stop_on);
@@ -165,5 +165,5 @@ void skipper_settle(struct skipper *skipper, size_t index, struct result *result
 {
     if (skipper_skips(skipper, index))
         *result = (struct result){ .verdict = VERDICT_SKIP };
-    skipper_feed(skipper, index, result);
+    feed(skipper, index, result);
 }

@@ -34,9 +34,6 @@ struct skipper skipper_for(struct arena *arena, const struct skip_map *map,
 /* Whether a case is skipped, given what was fed so far. Once true, it stays true. */
 bool skipper_skips(const struct skipper *skipper, size_t index);
 
-/* Takes the final result of the next case, SKIP included. */
-void skipper_feed(struct skipper *skipper, size_t index, const struct result *result);
-
 /* Makes the next case's result SKIP if it no longer matters, judged or not, and then takes it. */
 void skipper_settle(struct skipper *skipper, size_t index, struct result *result);
 

@@ -162,6 +162,17 @@ def edit(data): data[data.rindex(b'PK\1\2') + 8] |= 1; return data"
     problems_are . 'x/a.zip y/a.zip'
 }
 
+@test "warnings are not lost when loading ends in an error" {
+    make_zip a.zip "add('problem.yaml', 'typ: interactive'); add('data/secret/1.in')"
+    exits 2 judge list a.zip
+    says "a.zip/problem.yaml:1: the unknown key 'typ' is ignored; did you mean 'type'?"
+    says 'no answer (.ans) for a.zip/data/secret/1.in'
+    make_case p/1
+    put class/marks.csv ''
+    exits 2 judge grade p --class class
+    says "taken for no student's: marks.csv"
+}
+
 @test "a validator's script is still executable after unpacking" {
     make_zip a.zip "add('problem.yaml', 'validation: custom\nlimits: {time_limit: 5}'); case('data/secret/1')
 add('output_validators/v/run', '#!/bin/sh\n\"\${0%/*}\"/decide\n', 0o100755)

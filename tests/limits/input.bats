@@ -121,6 +121,14 @@ polygon() {
     refused 'more than the limit of 10000 groups' c.yaml
     put c.yaml 'problems: [{path: p, groups: [{cases: 1, points: 1e308}]}]'
     refused 'points must be from 0 to 1000000000' c.yaml
+    keys_case q/data/secret/1
+    put q/problem.yaml 'type: scoring'
+    for setting in 'max_score: 1e308' 'accept_score: 1e308' 'reject_score: -1e308'; do
+        put q/data/secret/testdata.yaml "$setting"
+        refused 'points must be from 0 to 1000000000' q
+    done
+    put q/data/secret/testdata.yaml 'reject_score: -5'
+    exits 0 judge list q
     put c.yaml 'problems: [{path: p, passes: 10001}]'
     refused 'from 1 to 10000' c.yaml
     written p/init.yml "'test_cases: [' + '{batched: [{in: 1.in}]},' * 10001 + ']'"
