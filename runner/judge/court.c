@@ -122,7 +122,7 @@ static bool is_same_file(const struct stat *file, const char *folder, const char
 {
     SCOPED_ARENA arena = { 0 };
     struct stat other;
-    return name && stat(path_join(&arena, folder, name), &other) == 0 &&
+    return name && file_status(path_join(&arena, folder, name), &other) &&
            other.st_dev == file->st_dev && other.st_ino == file->st_ino;
 }
 
@@ -131,7 +131,7 @@ static bool is_case(const void *context, const char *path)
     SCOPED_ARENA arena = { 0 };
     const struct problems *problems = context;
     struct stat file;
-    if (stat(path, &file) != 0)
+    if (!file_status(path, &file))
         return true;
     for (const struct problem *problem = problems->items;
          problem < problems->items + problems->count; problem++) {

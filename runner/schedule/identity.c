@@ -169,7 +169,7 @@ struct stamp identity_of_output(struct arena *arena, const struct solution *solu
     struct stat status;
     hasher_add_text(hasher, name);
     /* A link out of its folder is a missing output, however right the file at its end. */
-    if (path && lstat(path, &status) == 0 && S_ISLNK(status.st_mode)) {
+    if (path && file_own_status(path, &status) && S_ISLNK(status.st_mode)) {
         const char *real = path_real(arena, path);
         path = real && path_within(real, solution->program.path) ? path : NULL;
     }
