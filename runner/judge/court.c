@@ -240,14 +240,9 @@ bool court_admit_checkers(struct court *court, const struct problem *problem, st
     return admit_checker(court, &problem->checker, err);
 }
 
-static void leave_in_arena(void *member)
-{
-    (void)member;
-}
-
 void court_close(struct court *court)
 {
-    tdestroy(court->jury, leave_in_arena);
+    arena_drop_tree(court->jury);
     if (court->toolchain)
         toolchain_close(court->toolchain);
     sandbox_close(court->sandbox);

@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "base/provenance.h"
 #include "judge/evidence.h"
 #include "judge/message.h"
 #include "judge/protocol.h"
@@ -134,8 +135,10 @@ static bool judge_passes(struct trial *trial, struct result *result, struct erro
 
 static void fail(struct station *station, const char *message, struct result *result)
 {
+    SCOPED_ARENA arena = { 0 };
     *result = (struct result){ .verdict = interrupt_signal() ? VERDICT_NONE : VERDICT_JE };
     message_clear(station);
+    message = provenance_restate(&arena, message);
     message_quote(station, "", message, strlen(message));
 }
 

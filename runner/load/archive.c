@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -189,24 +188,4 @@ bool archive_unpack(struct arena *arena, const char *path, struct archive_limits
     file_close(&unpacking.folder_fd);
     arena_release(&unpacking.scratch);
     return unpacked;
-}
-
-const char *archive_restate(struct arena *arena, const struct archive *archive, const char *text)
-{
-    SCOPED_BUFFER restated = { 0 };
-    for (const char *found; archive->folder && (found = strstr(text, archive->folder));) {
-        buffer_add(&restated, text, (size_t)(found - text));
-        buffer_add_text(&restated, archive->path);
-        text = found + strlen(archive->folder);
-    }
-    buffer_add_text(&restated, text);
-    return arena_text(arena, buffer_text(&restated));
-}
-
-bool archive_restate_error(const struct archive *archive, struct error *err)
-{
-    SCOPED_ARENA arena = { 0 };
-    snprintf(err->message, sizeof err->message, "%s",
-             archive_restate(&arena, archive, err->message));
-    return false;
 }

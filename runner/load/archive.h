@@ -38,10 +38,4 @@ bool archive_is_zip(const char *path);
 bool archive_unpack(struct arena *arena, const char *path, struct archive_limits limits,
                     struct archive *archive, struct error *err);
 
-/* The text, with the zip's path wherever it has the temporary folder's: "a.zip/data/1.in". */
-const char *archive_restate(struct arena *arena, const struct archive *archive, const char *text);
-
-/* The same for an error's message. Returns false, like the setters in base/error.h. */
-bool archive_restate_error(const struct archive *archive, struct error *err);
-
 #endif

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/provenance.h"
 #include "base/text.h"
 #include "load/archive.h"
 #include "load/case_name.h"
@@ -188,7 +189,7 @@ static bool load_zip(struct search *search, const char *path, bool named, struct
                     archive.broken_links.items[0]);
 
     const char *folder = recognise(archive.folder) ? archive.folder : archive.top;
-    size_t first_warning = loader->warnings.count, first_problem = search->problems->count;
+    size_t first_problem = search->problems->count;
     bool wanted = true;
     search->zips_open++;
     bool loaded = (named || holds_problems(folder, &wanted, err)) &&
@@ -196,13 +197,10 @@ static bool load_zip(struct search *search, const char *path, bool named, struct
     search->zips_open--;
     if (!wanted)
         loader_warn(loader, "ignored, since it holds no cases: %s", path);
-    for (size_t i = first_warning; i < loader->warnings.count; i++)
-        loader->warnings.items[i] =
-            archive_restate(loader->arena, &archive, loader->warnings.items[i]);
     for (size_t i = first_problem; i < search->problems->count; i++)
         search->problems->items[i].origin =
-            archive_restate(loader->arena, &archive, search->problems->items[i].origin);
-    return loaded || archive_restate_error(&archive, err);
+            provenance_restate(loader->arena, search->problems->items[i].origin);
+    return loaded;
 }
 
 /* Tools leave a.zip beside the folder that they made it from. */

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/machine.h"
+#include "base/provenance.h"
 #include "journal/journal.h"
 #include "judge/evidence.h"
 #include "schedule/crew.h"
@@ -125,7 +126,7 @@ const struct contender *schedule_admit(struct court *court, struct run *run, str
             struct solution *absent = ARENA_NEW(court->arena, struct solution, 1);
             *absent = *entry->solution;
             absent->kind = SOLUTION_ABSENT;
-            absent->note = arena_text(court->arena, err->message);
+            absent->note = arena_text(court->arena, provenance_restate(court->arena, err->message));
             entry->solution = absent;
         } else {
             error_prepend(err, "%s", entry->solution->name);
