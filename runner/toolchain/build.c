@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/printable.h"
+#include "base/provenance.h"
 #include "base/text.h"
 #include "sandbox/memfile.h"
 #include "toolchain/compile.h"
@@ -128,7 +129,8 @@ static const char *printable_message(struct arena *arena, const char *text)
 /* An input error here is the program's own fault. */
 static enum build_state refuse(struct build *build, const struct error *err)
 {
-    build->message = printable_message(&build->arena, err->message);
+    build->message =
+        printable_message(&build->arena, provenance_restate(&build->arena, err->message));
     return err->kind == ERROR_INPUT ? BUILD_REJECTED : BUILD_FAILED;
 }
 

@@ -211,8 +211,10 @@ bool toolchain_confirm_crash(struct toolchain *toolchain, struct build *build,
     struct kit *kit = build->kit;
     if (!kit || !kit->language->configured || kit->ran_sample)
         return true;
-    if (build_try_runtime(build, &toolchain->workshop, launcher, err))
-        return kit->ran_sample = true;
+    if (build_try_runtime(build, &toolchain->workshop, launcher, err)) {
+        kit->ran_sample = true;
+        return true;
+    }
     if (err->kind == ERROR_INPUT)
         build_note_fault(build, err->message);
     return false;
