@@ -143,7 +143,7 @@ static void compose(struct buffer *text, const struct survey *survey)
     }
     buffer_add_text(
         text, "\n# jobs: 4\n# allowances: baekjoon # more time and memory for Java and Python\n"
-              "# reports: {junit: out/junit.xml, html: out/report.html}\n");
+              "# reports: {junit: reports/junit.xml, html: reports/report.html}\n");
 }
 
 static void show_next_step(const struct survey *survey)

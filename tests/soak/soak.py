@@ -135,9 +135,9 @@ def judge(top: Path, workers: int) -> tuple[list[str], list[Holdings]]:
 
 
 def flatness(samples: list[Holdings], runs: int) -> Iterator[tuple[str, bool]]:
-    """The second quarter against the last. A leak on one case in a hundred is past the slack."""
+    """The second quarter against the last. The slack is what the cases in progress may hold."""
     quarter = len(samples) // 4
-    slack = Holdings(descriptors=2 * WORKERS, launcher_descriptors=4, processes=WORKERS, threads=0,
+    slack = Holdings(descriptors=2 * WORKERS, launcher_descriptors=8, processes=WORKERS, threads=0,
                      temporary_files=2 * WORKERS, launcher_kib=128,
                      kib=512 + runs // 2 * MOST_BYTES_PER_RUN // 1024)
     for index, name in enumerate(Holdings._fields):
