@@ -65,10 +65,10 @@ static void end_wave(struct front *front, const struct terrain *terrain)
 static bool has_thinned(const struct wave *wave, const struct wave_board *board)
 {
     size_t cells = 0;
-    for (unsigned colour = 0; colour < COLOURS; colour++)
-        for (size_t i = 0;
-             wave_is_on(wave, colour) && i < wave->awake_count && cells < MIN_WIDE_CELLS; i++)
-            cells += block_count(&board->gained[colour][i]);
+    for (size_t i = 0; i < wave->awake_count && cells < MIN_WIDE_CELLS; i++)
+        for (unsigned colour = 0; colour < COLOURS; colour++)
+            if (wave_is_on(wave, colour))
+                cells += block_count(&board->gained[colour][i]);
     return cells < MIN_WIDE_CELLS;
 }
 

@@ -78,9 +78,9 @@ KERNEL_TARGET static bool classify(const struct band *band, const struct alphabe
     return band->items ? classify_as(band, alphabet, true) : classify_as(band, alphabet, false);
 }
 
+/* Runs over a block, with `at` the offset in bytes. */
 #define FOR_EACH_VECTOR(at)                                                                        \
-    _Pragma("GCC unroll 2") for (ptrdiff_t at = 0; at < (ptrdiff_t)sizeof(struct block);           \
-                                 at += VECTOR_BYTES)
+    _Pragma("GCC unroll 2") for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES)
 
 /* Takes from the grid the block's cells of one colour that touch a held cell of the other. */
 KERNEL_INLINE tile_vector gain(const struct wave *wave, struct wave_board board, unsigned colour,
@@ -115,8 +115,7 @@ enum destination {
 KERNEL_INLINE void gain_all(const struct wave *wave, struct wave_board board, unsigned colour,
                             unsigned destinations)
 {
-    /* Each index is read a turn early: some processors hold a load back behind the stores before.
-     */
+    /* Each index is read a turn early, so that it need not wait for the turn's stores. */
     for (size_t i = 0, next = wave->awake[0]; i < wave->awake_count; i++) {
         size_t index = next;
         next = wave->awake[i + 1];

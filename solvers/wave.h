@@ -13,6 +13,7 @@
 
 enum {
     BLOCK_LANES = BLOCK_COLUMNS / 2,
+    BLOCK_BYTES = BLOCK_LANES * sizeof(uint16_t),
     BOTH_COLOURS = 3,
     SIDES = 4,
     SIDE_SETS = 1 << SIDES,

@@ -20,8 +20,13 @@ static int pick_side(struct dice *dice)
     return edge ? edge + dice_roll(dice, -1, 1) : dice_roll(dice, 1, 150);
 }
 
+/* A few have more blocks than a word has bits, since a wave notes them a word at a time. */
 static struct canvas walled_canvas(struct dice *dice, char wall)
 {
+    if (dice_roll(dice, 0, 40) == 0) {
+        int rows = dice_roll(dice, 255, 290);
+        return canvas_new(rows, dice_roll(dice, 255, 290), wall);
+    }
     int rows = pick_side(dice);
     return canvas_new(rows, pick_side(dice), wall);
 }
