@@ -78,11 +78,8 @@ KERNEL_TARGET static bool classify(const struct band *band, const struct alphabe
     return band->items ? classify_as(band, alphabet, true) : classify_as(band, alphabet, false);
 }
 
-/* Runs over a block, with `at` the offset in bytes. */
-#define FOR_EACH_VECTOR(at)                                                                        \
-    _Pragma("GCC unroll 2") for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES)
-
-/* Takes from the grid the block's cells of one colour that touch a held cell of the other. */
+/* Takes from the grid the block's cells of one colour that touch a held cell of the other, in
+ * the vector `at` bytes into it. */
 KERNEL_INLINE tile_vector gain(const struct wave *wave, struct wave_board board, unsigned colour,
                                size_t index, ptrdiff_t at)
 {
@@ -119,8 +116,8 @@ KERNEL_INLINE void gain_all(const struct wave *wave, struct wave_board board, un
     for (size_t i = 0, next = wave->awake[0]; i < wave->awake_count; i++) {
         size_t index = next;
         next = wave->awake[i + 1];
-        FOR_EACH_VECTOR(at)
-        {
+#pragma GCC unroll 2
+        for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES) {
             tile_vector cells = gain(wave, board, colour, index, at);
             if (destinations & TO_GAINED)
                 store(board.gained[colour] + i, at, cells);
@@ -150,8 +147,9 @@ KERNEL_TARGET static void step(struct wave *original, const struct wave_board *s
     gain_all(&wave, board, 1, TO_HELD | TO_GAINED);
     for (size_t i = 0; i < wave.awake_count; i++) {
         struct block *held = wave.held[0] + wave.awake[i];
-        FOR_EACH_VECTOR(at)
-        hold(held, at, load(board.gained[0] + i, at));
+#pragma GCC unroll 2
+        for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES)
+            hold(held, at, load(board.gained[0] + i, at));
     }
 }
 
@@ -159,8 +157,9 @@ KERNEL_TARGET static void step(struct wave *original, const struct wave_board *s
 KERNEL_INLINE bool meets_either(const struct block *a, const struct block *b, const struct block *c)
 {
     tile_vector common = { 0 };
-    FOR_EACH_VECTOR(at)
-    common |= load(a, at) & (load(b, at) | load(c, at));
+#pragma GCC unroll 2
+    for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES)
+        common |= load(a, at) & (load(b, at) | load(c, at));
     return KERNEL_MEET(common, common);
 }
 
@@ -186,12 +185,14 @@ KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, st
         released += KERNEL_COUNT(lanes_load(wave->held[0][index].lanes + lane)) +
                     KERNEL_COUNT(lanes_load(wave->held[1][index].lanes + lane));
     tile_vector room = { 0 };
-    FOR_EACH_VECTOR(at)
-    room |= load(board.empty[0] + index, at) | load(board.empty[1] + index, at);
+#pragma GCC unroll 2
+    for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES)
+        room |= load(board.empty[0] + index, at) | load(board.empty[1] + index, at);
     wave_sleep(wave, board.stride, index, KERNEL_MEET(room, room));
     wave->awake[position] = wave->awake[--wave->awake_count];
-    FOR_EACH_VECTOR(at)
-    store(front + position, at, load(front + wave->awake_count, at));
+#pragma GCC unroll 2
+    for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES)
+        store(front + position, at, load(front + wave->awake_count, at));
     return released;
 }
 
@@ -287,8 +288,9 @@ KERNEL_TARGET static size_t survey(struct wave *original, const struct wave_boar
     struct block *front = board.gained[wave_is_on(&wave, 1)];
     if (wave.colours == BOTH_COLOURS)
         for (size_t i = 0; i < wave.awake_count; i++)
-            FOR_EACH_VECTOR(at)
-    hold(front + i, at, load(board.gained[0] + i, at));
+#pragma GCC unroll 2
+            for (ptrdiff_t at = 0; at < BLOCK_BYTES; at += VECTOR_BYTES)
+                hold(front + i, at, load(board.gained[0] + i, at));
     size_t released = sleep_idle(&wave, board, front);
     wake_ahead(&wave, board, front);
     original->awake_count = wave.awake_count;
