@@ -58,7 +58,8 @@ def is_whole(name: str, text: str) -> bool:
 def differences(right: Ending, ending: Ending, exact: bool) -> Iterator[str]:
     if ending.exit != right.exit:
         yield f"exit {ending.exit}, not {right.exit}"
-    if gist("", ending.stdout) != gist("", right.stdout) or exact and ending.stdout != right.stdout:
+    said, truth = ending.stdout, right.stdout
+    if said != truth if exact else gist("", said) != gist("", truth):
         yield "other output"
     for name in sorted(right.made.keys() | ending.made.keys()):
         if name not in ending.made or name not in right.made:
@@ -87,8 +88,8 @@ def falsehoods(right: Ending, ending: Ending) -> Iterator[str]:
 
 
 def complaints(right: Ending, ending: Ending, exact: bool = False) -> list[str]:
-    # glibc's loader crashes if its first mapping fails, which the judge survives.
-    found = [each for each in ending.mishaps if not each.startswith("crashed host")]
+    # gcc aborts on a full disk, and glibc's loader if a mapping fails. The judge must survive that.
+    found = [each for each in ending.mishaps if not re.match("crashed (host|program)", each)]
     found += [f"left {name}" for name in ending.litter]
     found += [f"half of {name}" for name, text in ending.made.items() if not is_whole(name, text)]
     if ending.exit not in (2, 3):

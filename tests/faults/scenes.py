@@ -117,10 +117,10 @@ REGRESSIONS = [
     Injection("unread-zip", f"{OPENS},{READS},{LOOKS}", str(errno.EIO), "j", ("grade",), "bob.zip"),
     Injection("unseen-student", LOOKS, str(errno.EIO), "j", ("grade",), "class/alice"),
     Injection("unsent-message", "sendmsg", str(errno.ENOBUFS), "jl", ("programs",)),
-    Injection("unheard-order", "recvmsg", str(errno.ENOMEM), "l", ("compile",)),
+    Injection("unheard-order", "recvmsg", str(errno.ENOMEM), "l", ("compile", "checker")),
     Injection("failed-host", f"mmap,dup2,dup3,{READS},{WRITES}", str(errno.ENOMEM), "h",
               ("plugin",)),
     Injection("failed-doctor", PIPES, str(errno.EMFILE), "j", ("doctor",)),
     Injection("failed-compiler", STARTS, str(errno.EAGAIN), "p", ("compile",)),
-    Injection("killed-compiler", "execve,exit_group", "kill", "p", ("compile",)),
+    Injection("killed-compiler", "execve,wait4", "kill", "p", ("compile",)),
 ]

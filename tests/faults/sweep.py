@@ -72,7 +72,8 @@ class Sweep:
         elif fault == "vanished-case" and "warning: ignored" in ending.stderr:
             seen = replace(ending, exit=2, stderr="error: it was never there", made={})
         found = complaints(box.right, seen, box.scene.exact)
-        if box.scene.name != "init":  # which refuses to run twice
+        # init refuses to run twice, and a folder that was not yet claimed is nobody's to remove.
+        if box.scene.name != "init" and not (killed and "claimed-by" in ending.fired):
             found += self.next_run(always=killed)
         kind = "failed" if found else "refused" if seen.exit in (2, 3) else "right"
         self.tally[f"{fault} {kind}"] += 1
