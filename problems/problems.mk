@@ -7,13 +7,14 @@ LARGE_expansion := castles column-snake dense fast maze open row-snake scattered
 GENERATED_INPUTS :=
 .PHONY: answers
 
+# These run during the build, so they are for this machine even in a cross build.
 $(BUILD)/problems/%/generate: problems/%/generators/generate.c problems/canvas.h | build-packages
 	$(call step,CC)
-	$(Q)$(PLAIN_CC) $(LDFLAGS) $< -o $@
+	$(Q)$(BUILD_CC) $(LANGUAGE) $(WARNINGS) -O2 $< -o $@
 
 $(BUILD)/problems/%/reference: problems/%/submissions/accepted/reference.c | build-packages
 	$(call step,CC)
-	$(Q)$(PLAIN_CC) $(LDFLAGS) $< -o $@
+	$(Q)$(BUILD_CC) $(LANGUAGE) $(WARNINGS) -O2 $< -o $@
 
 # An input depends on the generator's source, not its program, so that a build in another folder
 # leaves it alone. It appears whole or not at all, even when two builds make it at once.

@@ -24,7 +24,11 @@ builds() {
         lib{yaml,expat1,jansson,zip,sodium,utf8proc,seccomp}-dev
     cross=(CC="aarch64-linux-gnu-gcc --sysroot=$sysroot" AR=aarch64-linux-gnu-ar)
     units=("${BUILD#"$ROOT"/}"/arm64/tests/unit/{solver_data,compare}_test)
-    builds arm64 "${cross[@]}" all "${units[@]}"
+    generator=${BUILD#"$ROOT"/}/arm64/problems/keys/generate
+    builds arm64 "${cross[@]}" all "${units[@]}" "$generator"
+    # A fresh tree's build runs it.
+    exits 0 readelf --file-header "$ROOT/$generator"
+    says X86-64
 
     emulated=(qemu-aarch64 -L "$sysroot")
     exits 0 "${emulated[@]}" "$BUILD/arm64/judge" run "$ROOT/configs/solvers.yaml" -t 60s
