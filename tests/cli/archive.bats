@@ -162,6 +162,25 @@ def edit(data): data[data.rindex(b'PK\1\2') + 8] |= 1; return data"
     problems_are . 'x/a.zip y/a.zip'
 }
 
+@test "what goes wrong while judging names the zip and its entry too" {
+    make_zip a.zip "case('1'); link('2.in', 'gone'); add('2.ans')"
+    judged 3 run a.zip --solver keys --journal journal
+    report '.results[].cases[].message | capture("(?<path>[^ ]*[.]in)").path' '1.in a.zip/2.in'
+    [[ $(<journal) != *"$TMPDIR"* ]]
+    make_zip b.zip "add('problem.yaml', 'limits: {time_limit: 5}'); case('data/secret/1')
+add('input_validators/v.zz'); add('submissions/accepted/a.py', 'print(1)'); add('submissions/accepted/b.zz')"
+    judged 0 run b.zip
+    [[ $(<"$HERE/report.json") != *"$TMPDIR"* ]]
+    exits 2 judge verify b.zip
+    says 'error: b.zip/input_validators/v.zz'
+    lacks "$TMPDIR"
+    put d/init.yml 'archive: data.zip'
+    make_zip d/data.zip "add('1.in'); add('1.out')"
+    exits 0 judge list -v d
+    says 'd/data.zip/1.in'
+    lacks "$TMPDIR"
+}
+
 @test "warnings are not lost when loading ends in an error" {
     make_zip a.zip "add('problem.yaml', 'typ: interactive'); add('data/secret/1.in')"
     exits 2 judge list a.zip

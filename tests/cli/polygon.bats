@@ -57,6 +57,34 @@ tagged() {
     judge list -v p | cmp - clean
 }
 
+@test "verify runs the tests of the validator and of the checker" {
+    tests 1
+    put p/valid.py 'exit(int(input()) > 5)\n'
+    testlib_checker p/check.py 0
+    put p/v/01 '9\n'
+    put p/v/02 '1\n'
+    doubling p/c/01 p/c/01.a 1
+    doubling p/c/02 p/c/02.a 1
+    put p/c/01.o '2\n'
+    put p/c/02.o '3\n'
+    package '<test/>' '<checker><source path="check.py"/><testset>
+        <input-path-pattern>c/%02d</input-path-pattern>
+        <answer-path-pattern>c/%02d.a</answer-path-pattern>
+        <output-path-pattern>c/%02d.o</output-path-pattern>
+        <tests><test verdict="ok"/><test verdict="wrong-answer"/></tests></testset></checker>
+        <validators><validator><source path="valid.py"/><testset>
+        <input-path-pattern>v/%02d</input-path-pattern>
+        <tests><test verdict="invalid"/><test verdict="valid"/></tests></testset></validator></validators>'
+    exits 0 judge verify p
+    put p/v/01 '4\n'
+    put p/c/01.o '3\n'
+    put p/c/02.o '2\n'
+    exits 1 judge verify p
+    says 'every validator accepts v/01'
+    says 'rejects c/01'
+    says 'accepts c/02'
+}
+
 @test "each tag is an expectation" {
     tests 3
     doubler p/right.c

@@ -140,6 +140,11 @@ void fuzz_compare(struct arena *arena, struct input input)
     size_t chunk = LEAST_CHUNK + input_byte(&input);
     make_texts(arena, input, texts);
     check_rule(&rule, chunk, texts);
+    /* The fast paths keep away from a text's end, so it is moved off. */
+    for (enum side side = 0; side < SIDES; side++)
+        buffer_repeat(&texts[side], rule.format == COMPARISON_YES_OR_NO ? "\nno" : "\n12",
+                      2 * SCAN_BLOCK);
+    check_rule(&rule, chunk, texts);
     buffer_release(&texts[ANSWER]);
     buffer_release(&texts[OUTPUT]);
 }

@@ -43,8 +43,9 @@ def save(folder: Path, seed: bytes) -> None:
 
 
 def part(name: str, content: bytes, whole: bool) -> bytes:
-    """No loader reads cases or sources, so mutations are not spent on them."""
-    return b"\n>>> " + os.fsencode(name) + b"\n" + (content if whole or PARSED.search(name) else b"")
+    """Mutations are not spent on what no loader reads: cases, and sources without a tag."""
+    is_read = whole or PARSED.search(name) or b"@EXPECTED" in content
+    return b"\n>>> " + os.fsencode(name) + b"\n" + (content if is_read else b"")
 
 
 def parts(path: Path, operands: list[str]) -> Iterator[bytes]:
@@ -121,9 +122,12 @@ def seed_solver(target: str, folder: Path) -> None:
 def write_dictionary(target: str, path: Path) -> None:
     sources = [each for glob in TARGETS[target][1].split() for each in ROOT.glob(f"runner/{glob}")]
     words = {word for source in sources
-             for word in re.findall(r'"([\w.:-]{2,40})"', source.read_text(), re.ASCII)}
+             for word in re.findall(r'"([\w.:/@-]{2,40})"', source.read_text(), re.ASCII)}
     words |= {r"\x0a>>> ", " -> ", ".zip/", ": ", r"\x0a- ", r"\x0a  ", "&a ", "*a", "<<: ", "1e308",
               "4294967296", "9223372036854775807", r"\xef\xbb\xbf", r"\xff\xfe", r"\x0d\x0a"}
+    if target == "compare":
+        words |= {rf"\x{side}{text}\x1e" for side in ("1c", "1d") for text in
+                  (" ", "0", "A", r"\x09", r"\x0a", r"\x0b", r"\x0c", r"\x0d", r"\xef\xbb\xbf")}
     path.write_text("".join(f'"{word}"\n' for word in sorted(words)))
 
 
