@@ -123,8 +123,9 @@ def write_dictionary(target: str, path: Path) -> None:
     sources = [each for glob in TARGETS[target][1].split() for each in ROOT.glob(f"runner/{glob}")]
     words = {word for source in sources
              for word in re.findall(r'"([\w.:/@-]{2,40})"', source.read_text(), re.ASCII)}
-    words |= {r"\x0a>>> ", " -> ", ".zip/", ": ", r"\x0a- ", r"\x0a  ", "&a ", "*a", "<<: ", "1e308",
-              "4294967296", "9223372036854775807", r"\xef\xbb\xbf", r"\xff\xfe", r"\x0d\x0a"}
+    words |= {r"\x0a>>> ", " -> ", ".zip/", ": ", r"\x0a- ", r"\x0a  ", "&a ", "*a", "<<: ",
+              "1e308", "4294967296", "9223372036854775807", r"\xef\xbb\xbf", r"\xff\xfe",
+              r"\x0d\x0a"}
     if target == "compare":
         words |= {rf"\x{side}{text}\x1e" for side in ("1c", "1d") for text in
                   (" ", "0", "A", r"\x09", r"\x0a", r"\x0b", r"\x0c", r"\x0d", r"\xef\xbb\xbf")}
