@@ -197,8 +197,7 @@ KERNEL_INLINE size_t put_to_sleep(struct wave *wave, struct wave_board board, st
 }
 
 /* Which blocks need bookkeeping cannot be predicted, and a wrong guess costs more than the work. So
- * a survey first notes them in the bits of a word, this many at a time, and has no other branches.
- */
+ * a survey first notes them in the bits of a word, this many at a time, and then has only loops. */
 #define WORD_BLOCKS 64
 
 /* Goes backwards, so that the blocks that move have been seen. */
@@ -218,8 +217,7 @@ KERNEL_INLINE size_t sleep_idle(struct wave *wave, struct wave_board board, stru
     return released;
 }
 
-/* The watched directions in which the block's front is near a neighbour. They are watched no more.
- */
+/* Stops watching the directions in which the front is near a neighbour, and returns them. */
 KERNEL_INLINE uint64_t find_approaches(uint16_t *flags, const struct block *front,
                                        const struct borders *borders)
 {
@@ -232,8 +230,7 @@ KERNEL_INLINE uint64_t find_approaches(uint16_t *flags, const struct block *fron
     return near;
 }
 
-/* Lists the neighbour as awake unless it is, or has no empty cell near the block. Padding has none.
- */
+/* Lists a sleeping neighbour as awake if it has an empty cell near the block. Padding has none. */
 KERNEL_INLINE void approach(struct wave *wave, struct wave_board board, size_t index, int direction)
 {
     ptrdiff_t neighbour = (ptrdiff_t)index + neighbour_offset(board.stride, direction);
