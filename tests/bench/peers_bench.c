@@ -49,8 +49,11 @@ struct peers {
 };
 
 static struct arena arena;
+
+/* Given no time limit, it would first run every case to derive one. */
 static struct peer judge = { "the judge",
-                             "\"$JUDGE\" run \"$PACKAGE\" -s \"$PROGRAM\" -j \"$WORKERS\"", 0 };
+                             "\"$JUDGE\" run \"$PACKAGE\" -s \"$PROGRAM\" -j \"$WORKERS\" -t 1s",
+                             0 };
 
 static void read_peers(const char *path, struct peers *peers)
 {
