@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "../unit/support/compare_reference.h"
+#include "../unit/support/compare_decision.h"
 #include "base/encoding.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -83,17 +83,6 @@ static bool consult_reference(const struct comparison *rule, const struct buffer
            (tolerance >= 1e-9 && tolerance < 0.9 && has_modest_numbers(&texts[ANSWER]) &&
             has_modest_numbers(&texts[OUTPUT]) &&
             reference_compare(&lenient, &texts[ANSWER], &texts[OUTPUT]) == *decision);
-}
-
-static enum decision decide(struct comparer *comparer, const struct comparison *rule,
-                            const struct buffer *texts, struct difference *difference)
-{
-    struct source answer = source_from_memory("answer", texts[ANSWER].data, texts[ANSWER].size);
-    struct source output = source_from_memory("output", texts[OUTPUT].data, texts[OUTPUT].size);
-    struct error err;
-    if (!compare(comparer, rule, &answer, &output, difference, &err))
-        return UNDECIDED;
-    return difference->found ? REJECTED : ACCEPTED;
 }
 
 static void check_message(const struct difference *difference)

@@ -6,7 +6,7 @@
 
 #include "base/printable.h"
 #include "compare/comparer.h"
-#include "support/compare_reference.h"
+#include "support/compare_decision.h"
 #include "support/unit.h"
 
 #define PICK(array) (array)[below(COUNT_OF(array))]
@@ -166,17 +166,6 @@ static void make_texts(struct buffer *texts, const struct comparison *rule)
         if (below(12) == 0)
             encode(&texts[side], (enum encoding)(1 + below(3)));
     }
-}
-
-static enum decision decide(struct comparer *comparer, const struct comparison *rule,
-                            const struct buffer *texts, struct difference *difference)
-{
-    struct source answer = source_from_memory("answer", texts[ANSWER].data, texts[ANSWER].size);
-    struct source output = source_from_memory("output", texts[OUTPUT].data, texts[OUTPUT].size);
-    struct error err;
-    if (!compare(comparer, rule, &answer, &output, difference, &err))
-        return UNDECIDED;
-    return difference->found ? REJECTED : ACCEPTED;
 }
 
 static void fail_on(const char *name, const struct buffer *texts, const char *problem)
