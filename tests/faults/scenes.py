@@ -110,6 +110,7 @@ REGRESSIONS = [
               ".dependencies"),
     Injection("unseen-program", LOOKS, str(errno.EIO), "j", ("compile",), "/program"),
     Injection("unseen-package", LOOKS, str(errno.EIO), "j", ("list",), "problem."),
+    Injection("unread-package", "openat", str(errno.EMFILE), "j", ("list",), "contest/"),
     Injection("unseen-system", LOOKS, str(errno.EIO), "j", ("command",), "/usr"),
     Injection("unasked-shim", f"{PIPES},{STARTS}", str(errno.EAGAIN), "j", ("shim",)),
     Injection("unread-output", OPENS, str(errno.EMFILE), "j", ("files",), "out.txt"),
