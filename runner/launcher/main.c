@@ -103,13 +103,19 @@ static bool serve(struct run *run)
     return send_reply(&run->reply);
 }
 
-/* False once the judge has gone. */
 static bool receive_order(struct descriptors *fds)
 {
     struct pollfd judge = { .fd = self.socket, .events = POLLIN };
     while (tree_host.pid && poll(&judge, 1, IDLE_HOST_CHECK_MS) == 0)
         plugin_check_idle_host();
     return protocol_receive(self.socket, &message, sizeof message, fds) > 0;
+}
+
+/* A call on the socket may also fail while the judge lives, and still needs the scratch folder. */
+static bool judge_has_gone(void)
+{
+    struct pollfd judge = { .fd = self.socket };
+    return poll(&judge, 1, 0) > 0 && (judge.revents & POLLHUP);
 }
 
 /* Stays until it is told to quit, or the reply could be lost with the connection. */
@@ -133,19 +139,18 @@ int main(int argc, char **argv)
     memset(rulesets, -1, sizeof rulesets);
 
     struct descriptors fds;
-    bool connected;
-    while ((connected = receive_order(&fds)) && message.order.kind != ORDER_QUIT) {
+    while (receive_order(&fds) && message.order.kind != ORDER_QUIT) {
         /* ORDER_CANCEL has done its work by arriving. */
         if (message.order.kind == ORDER_RUN) {
             struct run run = unpack(&fds);
-            if (!(connected = serve(&run)))
+            if (!serve(&run))
                 break;
         }
     }
     plugin_unload();
     /* Or a chmod() on the way would wait for this very process to decide it. */
     file_close(&self.listener);
-    if (!connected)
+    if (judge_has_gone())
         folder_remove(self.scratch);
     return EXIT_SUCCESS;
 }

@@ -54,7 +54,7 @@ static bool await_host(struct run *load)
     }
     if (word == HOST_NO_PLUGIN)
         run_fail(load, FAILURE_NO_PLUGIN);
-    else if (word == HOST_FAILED)
+    else if (word == HOST_FAILED || (word == HOST_READY && !outcome->stop))
         run_fail(load, FAILURE_HOST);
     else if (!load->ended && !outcome->stop) /* its socket closes before it has died */
         watch_until_end(load, -1);
