@@ -94,6 +94,8 @@ def complaints(right: Ending, ending: Ending, exact: bool = False) -> list[str]:
     found += [f"half of {name}" for name, text in ending.made.items() if not is_whole(name, text)]
     if ending.exit not in (2, 3):
         return found + list(differences(right, ending, exact))
-    if "error: " not in ending.stderr and not re.search(r"\bJE\b|could not be", ending.stdout):
+    new_finding = ending.stdout.count("\n  error ") > right.stdout.count("\n  error ")
+    changed_finding = "could not be validated" in ending.stdout
+    if not ("error: " in ending.stderr or "JE" in ending.stdout or new_finding or changed_finding):
         found.append("failed without a word")
     return found + list(falsehoods(right, ending))

@@ -19,7 +19,7 @@ from oracle import Ending, complaints
 from proofs import prove
 from scenes import INJECTIONS, REGRESSIONS, SCENES, Injection, Scene
 
-FEWEST_DESCRIPTORS = 4  # with fewer, its libraries cannot be loaded
+FEWEST_DESCRIPTORS = 5  # with fewer, none is left to remove the temporary folder with
 MOST_ROOM = 200
 MOST_SHOWN = 8
 
