@@ -16,7 +16,6 @@
 
 #include "base/units.h"
 #include "judge_solver.h"
-#include "sandbox/core.h"
 #include "sandbox/protocol.h"
 
 #define OUTPUT_CAPACITY (64 * KIB)
@@ -141,15 +140,11 @@ static int serve(const struct solver *solver)
 {
     unsigned char *memory = NULL;
     size_t capacity = 0;
-    const cpu_set_t cores = core_allowed();
-    int core = CORE_ANY;
-    struct host_order order;
+    uint64_t memory_limit;
     struct descriptors fds;
-    while (protocol_receive(HOST_SOCKET_FD, &order, sizeof order, &fds) > 0) {
-        if (order.core != core && core_hold(order.core, &cores))
-            core = order.core;
+    while (protocol_receive(HOST_SOCKET_FD, &memory_limit, sizeof memory_limit, &fds) > 0) {
         if (!memory) {
-            capacity = (order.memory_bytes / MIB + 1) * MIB * RESERVED_PER_LIMIT;
+            capacity = (memory_limit / MIB + 1) * MIB * RESERVED_PER_LIMIT;
             memory = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         }
@@ -160,8 +155,6 @@ static int serve(const struct solver *solver)
             return EXIT_FAILURE;
         if (pid == 0) {
             prctl(PR_SET_PDEATHSIG, (long)SIGKILL);
-            if (core != CORE_ANY)
-                core_hold(CORE_ANY, &cores);
             if (dup2(fds.items[0], STDIN_FILENO) < 0 || dup2(fds.items[1], STDOUT_FILENO) < 0)
                 fail("cannot take the case");
             _exit(solve_case(solver, memory, capacity));

@@ -5,10 +5,10 @@ BUILD_CC ?= cc
 CARRIED := $(BUILD)/runner/launcher
 
 LAUNCHER_SOURCES := $(filter-out %/host.c %/make_filter.c,$(wildcard runner/launcher/*.c)) \
-                    $(addprefix runner/sandbox/,core.c proc.c protocol.c) runner/model/limits.c \
+                    runner/sandbox/proc.c runner/sandbox/protocol.c runner/model/limits.c \
                     $(addprefix runner/base/,arena.c buffer.c error.c file.c folder.c memory.c \
                                              path.c text.c)
-HOST_SOURCES := runner/launcher/host.c runner/sandbox/core.c runner/sandbox/protocol.c
+HOST_SOURCES := runner/launcher/host.c runner/sandbox/protocol.c
 
 $(CARRIED)/objects/%.o: %.c | build-packages
 	$(call step,CC)

@@ -71,18 +71,9 @@ static bool send_reply(struct reply *reply)
     return protocol_send(self.socket, parts, COUNT_OF(parts), NULL, self.pass);
 }
 
-static void follow_worker(struct order *order)
-{
-    static int core = CORE_ANY;
-    if (order->core != core && core_hold(order->core, &self.cores))
-        core = order->core;
-    order->core = core;
-}
-
 /* False if the judge could not be told; it then learns from the closed socket. */
 static bool serve(struct run *run)
 {
-    follow_worker(&run->order);
     /* The last program may have left the pipe that it shares with the next one non-blocking. */
     fcntl(STDERR_FILENO, F_SETFL, 0);
     if (run->order.scratch_used)

@@ -87,8 +87,8 @@ static bool send_case(struct run *run)
         .items = { MAX(run->fds.items[0], STDIN_FILENO), MAX(run->fds.items[1], inherited) },
         .count = 2,
     };
-    struct host_order order = { run->order.limits.memory_bytes, run->order.core };
-    struct iovec part = { &order, sizeof order };
+    uint64_t memory_bytes = run->order.limits.memory_bytes;
+    struct iovec part = { &memory_bytes, sizeof memory_bytes };
     run->clock_ns = clock_now_ns();
     return protocol_send(host_socket, &part, 1, &fds, self.pass);
 }

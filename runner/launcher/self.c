@@ -146,7 +146,6 @@ bool self_start(const char *scratch)
 {
     self.pid = getpid();
     self.judge = getppid();
-    self.cores = core_allowed();
     /* Without "judge" in it, so that `pkill -9 judge` spares the process that clears up. */
     prctl(PR_SET_NAME, "launcher");
     struct setup setup;

@@ -8,7 +8,6 @@
 
 #include <sys/resource.h>
 
-#include "sandbox/core.h"
 #include "sandbox/filter.h"
 
 /* What does not change after the start. Descriptors are -1 where they do not apply. */
@@ -26,7 +25,6 @@ struct self {
     int scratch_fd;
     const char *scratch;
     dev_t scratch_device;
-    cpu_set_t cores;
     struct rlimit stack; /* the most that a program can be given */
 };
 

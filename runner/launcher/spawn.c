@@ -59,8 +59,6 @@ static bool prepare(const struct run *run)
         self_call(SYS_setpgid, 0, 0, 0, 0) != 0 || !place_descriptors(run) ||
         !confine(run->ruleset))
         return false;
-    if (run->order.core != CORE_ANY && !core_hold(CORE_ANY, &self.cores))
-        return false;
     limit_resources(&run->order.limits);
     if (run->order.ignore_sigpipe)
         signal(SIGPIPE, SIG_IGN);

@@ -11,9 +11,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "base/units.h"
 #include "sandbox/channel.h"
-#include "sandbox/core.h"
 #include "sandbox/order.h"
 #include "sandbox/ruleset.h"
 #include "sandbox/scratch.h"
@@ -22,9 +20,6 @@
 
 /* One for each kind of program, and the rest for plugins that take turns. */
 #define CHANNEL_COUNT (PROGRAM_PLUGIN + 3)
-#define BRIEF_RUN (5 * MILLISECOND)
-/* Now and then the kernel gets its choice, so that two workers do not stay on one core. */
-#define MOST_HELD_RUNS 63
 
 struct launcher {
     struct sandbox *sandbox;
@@ -33,11 +28,8 @@ struct launcher {
     struct buffer loaded[CHANNEL_COUNT]; /* what each plugin's channel was opened for */
     unsigned plugins_loaded;
     struct buffer words;
-    cpu_set_t cores;
-    unsigned brief_runs; /* in a row */
 
     /* Of the run in progress. */
-    int core;
     struct channel *running;
     struct buffer program;
     ino_t stdin_pipe; /* or 0 */
@@ -47,8 +39,6 @@ struct launcher *launcher_open(struct sandbox *sandbox)
 {
     struct launcher *launcher = memory_alloc(1, sizeof *launcher);
     launcher->sandbox = sandbox;
-    launcher->cores = core_allowed();
-    launcher->core = CORE_ANY;
     return launcher;
 }
 
@@ -121,7 +111,6 @@ static bool send_order(struct launcher *launcher, struct channel *channel,
     struct descriptors fds;
     if (!order_compose(request, launcher->scratch.path, &order, &launcher->words, &fds, err))
         return false;
-    order.core = launcher->core;
     order.scratch_used = launcher->scratch.used;
     order.has_ruleset = sandbox_protection(launcher->sandbox)->landlock_abi &&
                         channel_choose_slot(channel, request->access, &order);
@@ -143,21 +132,6 @@ static bool make_scratch(struct launcher *launcher, struct error *err)
     return scratch_make(&launcher->scratch, sandbox_scratch_prefix(launcher->sandbox), err);
 }
 
-static void hold_core(struct launcher *launcher)
-{
-    int core = sched_getcpu();
-    if (launcher->brief_runs % (MOST_HELD_RUNS + 1) != 0 && CPU_COUNT(&launcher->cores) > 1 &&
-        core_hold(core, &launcher->cores))
-        launcher->core = core;
-}
-
-static void release_core(struct launcher *launcher)
-{
-    if (launcher->core != CORE_ANY)
-        core_hold(CORE_ANY, &launcher->cores);
-    launcher->core = CORE_ANY;
-}
-
 static bool begin(struct launcher *launcher, const struct launch *request, struct error *err)
 {
     if (!make_scratch(launcher, err))
@@ -168,7 +142,6 @@ static bool begin(struct launcher *launcher, const struct launch *request, struc
     /* A process that was there already may have died while it was idle. */
     if (!channel->pid || !send_order(launcher, channel, request, err)) {
         channel_close(channel);
-        release_core(launcher); /* or the new process would take it for the whole machine */
         if (!channel_open(channel, launcher->sandbox, kind, launcher->scratch.path, err) ||
             !send_order(launcher, channel, request, err)) {
             channel_close(channel);
@@ -274,12 +247,7 @@ bool launcher_finish(struct launcher *launcher, struct launch_result *result, st
 bool launcher_run(struct launcher *launcher, const struct launch *request,
                   struct launch_result *result, struct error *err)
 {
-    hold_core(launcher);
-    bool ran = begin(launcher, request, err) && launcher_finish(launcher, result, err);
-    release_core(launcher);
-    bool brief = ran && result->outcome.cpu_ns < BRIEF_RUN;
-    launcher->brief_runs = brief ? launcher->brief_runs + 1 : 0;
-    return ran;
+    return begin(launcher, request, err) && launcher_finish(launcher, result, err);
 }
 
 int launcher_fd(const struct launcher *launcher)

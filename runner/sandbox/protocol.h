@@ -45,7 +45,6 @@ struct order {
     int64_t own_wall_ns;
     unsigned argument_count, variable_count, extra_fd_count;
     unsigned ruleset_slot;
-    int core; /* see core.h */
     bool has_stdin, has_stdout, has_ruleset;
     bool rough, ignore_sigpipe, stdout_to_stderr, stderr_to_extra;
     bool scratch_used;
@@ -72,13 +71,9 @@ struct reply {
 };
 
 /* The host finds its socket here. It sends the first word before it loads the plugin, and one of
- * the next two afterwards. Then each order, with two descriptors, makes it fork a case, which may
- * send one of the last two before it exits. */
+ * the next two afterwards. Then each memory limit, with two descriptors, makes it fork a case,
+ * which may send one of the last two before it exits. */
 #define HOST_SOCKET_FD 3
-struct host_order {
-    uint64_t memory_bytes;
-    int core;
-};
 enum host_word {
     HOST_STARTED = 'S',
     HOST_READY = 'R',

@@ -143,7 +143,6 @@ static void *perform(void *steps)
         STEP("remove") must(rmdir(getenv("HOME")));
         STEP("await") wait_for_input(value);
         STEP("pin") { cpu_set_t one = { 0 }; CPU_SET(sched_getcpu(), &one); must(sched_setaffinity(0, sizeof one, &one)); }
-        STEP("cores") { cpu_set_t all; must(sched_getaffinity(0, sizeof all, &all)); dprintf(1, "%d\n", CPU_COUNT(&all)); }
         STEP("setsid") setsid();
         STEP("traceable") prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
         STEP("threads") in_threads(number, step + 1);

@@ -2,7 +2,6 @@
  * named "on-load" in the working folder says. */
 #include <fcntl.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,7 +51,6 @@ __attribute__((constructor)) static void on_load(void)
 static enum solver_status solve(struct solver_call *call)
 {
     char text[512] = "";
-    cpu_set_t cores;
     memcpy(text, call->input, call->input_size < sizeof text ? call->input_size : sizeof text - 1);
     misbehave(text);
     if (BEGINS(text, "reject")) {
@@ -68,8 +66,6 @@ static enum solver_status solve(struct solver_call *call)
         printf("%d", ++calls);
     else if (BEGINS(text, "host"))
         printf("%d", host);
-    else if (BEGINS(text, "cores") && sched_getaffinity(0, sizeof cores, &cores) == 0)
-        printf("%d", CPU_COUNT(&cores));
     else if (BEGINS(text, "secret"))
         printf("%s", secret);
     else if (BEGINS(text, "fork"))
