@@ -3,6 +3,7 @@
  *   cc -O2 -shared -fPIC -Isolvers solvers/example/keys_plugin.c -o libmine.so
  *   judge run problems/keys -s libmine.so
  */
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,12 +23,13 @@ struct reader {
     size_t line;
 };
 
+/* Only touched memory costs time, so a test clears no more of this than it will read. */
 struct search {
-    char cells[WIDTH * WIDTH]; /* one that was reached becomes a wall */
-    int queue[WIDTH * WIDTH], queued;
+    int documents, queued;
     bool has_key[LETTERS];
-    int last_door[LETTERS], door_before[WIDTH * WIDTH]; /* lists of those that wait; 0 ends one */
-    int documents;
+    int last_door[LETTERS];    /* heads a list of those that wait; 0 ends one */
+    char cells[WIDTH * WIDTH]; /* one that was reached becomes a wall */
+    int queue[WIDTH * WIDTH], door_before[WIDTH * WIDTH];
 };
 
 static struct word read_word(struct reader *reader)
@@ -35,7 +37,7 @@ static struct word read_word(struct reader *reader)
     for (; reader->at < reader->end && *reader->at <= ' '; reader->at++)
         reader->line += *reader->at == '\n';
     const char *start = reader->at;
-    while (reader->at<reader->end && * reader->at> ' ')
+    while (reader->at != reader->end && *reader->at > ' ')
         reader->at++;
     return (struct word){ start, (size_t)(reader->at - start) };
 }
@@ -56,8 +58,8 @@ static int read_number(struct reader *reader)
 static bool read_test(struct reader *reader, struct search *search)
 {
     int height = read_number(reader), width = read_number(reader);
-    memset(search, 0, sizeof *search);
-    memset(search->cells, '*', sizeof search->cells);
+    memset(search, 0, offsetof(struct search, cells));
+    memset(search->cells, '*', (size_t)(height + 4) * WIDTH);
     for (int row = 1; row <= height + 2; row++)
         memset(&search->cells[row * WIDTH + 1], '.', (size_t)width + 2);
     for (int row = 2; row <= height + 1; row++) {
