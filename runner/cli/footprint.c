@@ -26,7 +26,7 @@ static bool names_path(const struct given_flag *given)
     return flag->value && (text_equal(flag->value, "FILE") || text_equal(flag->value, "DIR"));
 }
 
-bool footprint_flag_writes(const struct given_flag *flag)
+static bool flag_writes(const struct given_flag *flag)
 {
     static const char *const others[] = { "journal", "feedback", "transcript", NULL };
     return names_path(flag) && (flag->set == FLAGS_REPORTS || text_is_one_of(flag->name, others));
@@ -36,7 +36,7 @@ bool footprint_flag_reads(const struct given_flag *flag)
 {
     if (text_equal(flag->name, "checker"))
         return !comparison_is_named(flag->value);
-    return names_path(flag) && !footprint_flag_writes(flag);
+    return names_path(flag) && !flag_writes(flag);
 }
 
 /* What a zip was unpacked to is no input: the zip is. */
@@ -201,7 +201,7 @@ void footprint_of_options(struct arena *arena, const struct options *options,
         const struct given_flag *flag = &options->given.items[i];
         if (footprint_flag_reads(flag))
             add(&tracing, flag->value, REACH_CONTENTS);
-        else if (footprint_flag_writes(flag))
+        else if (flag_writes(flag))
             LIST_PUSH(arena, &footprint->outputs, flag->value);
     }
     add_solutions(&tracing, &options->solutions);

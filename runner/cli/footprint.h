@@ -26,8 +26,7 @@ void footprint_of_options(struct arena *arena, const struct options *options,
 /* Adds that and all that it led to. If loading failed, it ends with what could not be loaded. */
 void footprint_of_session(const struct session *session, struct footprint *footprint);
 
-/* Whether the flag's value is the path of something that the run reads, or that it writes. */
+/* Whether the flag's value is the path of something that the run reads. */
 bool footprint_flag_reads(const struct given_flag *flag);
-bool footprint_flag_writes(const struct given_flag *flag);
 
 #endif

@@ -28,7 +28,7 @@ struct annotations {
     LIST_OF(struct annotation);
 };
 
-bool github_is_present(void)
+static bool is_present(void)
 {
     const char *value = getenv("GITHUB_ACTIONS");
     return value && text_equal(value, "true");
@@ -114,7 +114,8 @@ static struct annotation describe(struct arena *arena, const struct entry *entry
     return annotation;
 }
 
-void github_annotate(FILE *out, const struct run *run, const char *workspace)
+/* No more than GitHub shows. They name files that lie in the workspace, which may be NULL. */
+static void annotate(FILE *out, const struct run *run, const char *workspace)
 {
     SCOPED_ARENA arena = { 0 };
     struct annotations errors = { 0 }, warnings = { 0 };
@@ -143,7 +144,8 @@ void github_annotate(FILE *out, const struct run *run, const char *workspace)
     fflush(out);
 }
 
-bool github_summarise(const char *path, const struct run *run, struct error *err)
+/* Appends the Markdown report, cut to the room that is left. */
+static bool summarise(const char *path, const struct run *run, struct error *err)
 {
     SCOPED_FD fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     SCOPED_BUFFER text = { 0 };
@@ -162,8 +164,8 @@ bool github_summarise(const char *path, const struct run *run, struct error *err
 bool github_report(FILE *log, const struct run *run, struct error *err)
 {
     const char *summary = getenv("GITHUB_STEP_SUMMARY");
-    if (!github_is_present())
+    if (!is_present())
         return true;
-    github_annotate(log, run, getenv("GITHUB_WORKSPACE"));
-    return !summary || !*summary || github_summarise(summary, run, err);
+    annotate(log, run, getenv("GITHUB_WORKSPACE"));
+    return !summary || !*summary || summarise(summary, run, err);
 }
