@@ -131,6 +131,7 @@ static bool fill_draft(struct arena *arena, const char *draft, const char *from,
     struct stat status;
     if (!folder_walk(arena, from, FOLDER_LIST_LINKS, &names, err))
         return false;
+    LIST_SORT(&names, text_order_bytes);
     for (size_t i = 0; i < names.count; i++) {
         const char *source = path_join(arena, from, names.items[i]);
         const char *name = path_join(arena, "files", names.items[i]),
