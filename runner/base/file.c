@@ -57,6 +57,19 @@ bool file_is_folder(const char *path)
     return type_of(path) == S_IFDIR;
 }
 
+bool file_is_same(const char *path, const struct stat *file)
+{
+    struct stat other;
+    return file_status(path, &other) && other.st_dev == file->st_dev &&
+           other.st_ino == file->st_ino;
+}
+
+bool file_is_folder_itself(const char *path)
+{
+    struct stat status;
+    return file_own_status(path, &status) && S_ISDIR(status.st_mode);
+}
+
 bool file_disk_lacks(const char *path, uint64_t bytes, uint64_t files)
 {
     struct statvfs disk;

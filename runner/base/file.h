@@ -31,6 +31,10 @@ bool file_permits(const char *path, int how);
 bool file_exists(const char *path);
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
+bool file_is_same(const char *path, const struct stat *file);
+
+/* False for a link to one. */
+bool file_is_folder_itself(const char *path);
 
 /* Whether the disk that holds the path is known to have no room for so many bytes, or files. */
 bool file_disk_lacks(const char *path, uint64_t bytes, uint64_t files);

@@ -11,20 +11,13 @@
 #include "report/csv.h"
 #include "report/gradebook.h"
 
-static bool is_file(const char *path, const struct stat *file)
-{
-    struct stat other;
-    return file_status(path, &other) && other.st_dev == file->st_dev &&
-           other.st_ino == file->st_ino;
-}
-
 /* The name is compared first, since there may be millions of cases. */
 static bool is_case_file(const struct problem *problem, const char *name, const char *path,
                          const struct stat *file)
 {
     SCOPED_ARENA arena = { 0 };
     return name && text_equal(path_name(name), path_name(path)) &&
-           is_file(path_join(&arena, problem->folder, name), file);
+           file_is_same(path_join(&arena, problem->folder, name), file);
 }
 
 static bool holds_case_file(const struct problem *problem, const char *path,
@@ -46,7 +39,7 @@ static bool is_read(const struct session *session, const char *path, const struc
             return true;
     footprint_of_options(session->arena, session->options, &footprint);
     for (size_t i = 0; i < footprint.inputs.count; i++)
-        if (is_file(footprint.inputs.items[i].path, file))
+        if (file_is_same(footprint.inputs.items[i].path, file))
             return true;
     return false;
 }

@@ -121,9 +121,7 @@ static bool convene(struct court *court, struct error *err)
 static bool is_same_file(const struct stat *file, const char *folder, const char *name)
 {
     SCOPED_ARENA arena = { 0 };
-    struct stat other;
-    return name && file_status(path_join(&arena, folder, name), &other) &&
-           other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+    return name && file_is_same(path_join(&arena, folder, name), file);
 }
 
 static bool is_case(const void *context, const char *path)

@@ -1,7 +1,6 @@
 #include "load/class.h"
 
 #include <fnmatch.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/folder.h"
@@ -12,24 +11,18 @@
 
 #define MOST_NAMES_SHOWN 10
 
-static bool is_folder_itself(const char *path)
-{
-    struct stat status;
-    return file_own_status(path, &status) && S_ISDIR(status.st_mode);
-}
-
 /* Whether the only folder in a zip holds the class, rather than being the one student's own. */
 static bool wraps_class(const struct classroom *room, const char *folder)
 {
     SCOPED_ARENA arena = { 0 };
     struct texts names = { 0 };
     struct error ignored;
-    if (!is_folder_itself(folder) || !folder_list(&arena, folder, &names, &ignored) ||
+    if (!file_is_folder_itself(folder) || !folder_list(&arena, folder, &names, &ignored) ||
         class_name_read(&arena, &room->problems, path_name(folder), true).id[0])
         return false;
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        if (is_folder_itself(path_join(&arena, folder, name)) ||
+        if (file_is_folder_itself(path_join(&arena, folder, name)) ||
             class_name_read(&arena, &room->problems, name, false).id[0])
             continue;
         if (names.count == 1 ||
@@ -113,7 +106,7 @@ bool class_list_students(struct loader *loader, struct classroom *room, struct e
         return false;
     for (size_t i = 0; i < entries.count; i++) {
         const char *entry = entries.items[i], *path = path_join(arena, room->folder, entry);
-        bool is_folder = is_folder_itself(path);
+        bool is_folder = file_is_folder_itself(path);
         struct class_name name = class_name_read(arena, &room->problems, entry, is_folder);
         if (is_foreign(room, path))
             continue;

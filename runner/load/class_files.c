@@ -142,8 +142,7 @@ bool class_files_gather(struct arena *arena, const struct classroom *room,
             .path = path_join(arena, room->folder, upload->entry),
             .numbered = upload->name.numbered,
         };
-        struct stat status;
-        bool is_folder = file_own_status(file.path, &status) && S_ISDIR(status.st_mode);
+        bool is_folder = file_is_folder_itself(file.path);
         if (!(is_folder ? take_folder(&gathering, &file, err) : take(&gathering, file, err)))
             return false;
     }

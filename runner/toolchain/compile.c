@@ -140,9 +140,7 @@ static void list_dependencies(struct compilation *compilation, const struct mann
     struct error ignored;
     uint64_t size;
     SCOPED_FD fd = launcher_open_file(compilation->launcher, DEPENDENCY_FILE, &size);
-    if (fd < 0)
-        error_note_if_lapse(DEPENDENCY_FILE);
-    else if (file_read_fd(fd, DEPENDENCY_FILE, 16 * MIB, &text, &ignored))
+    if (fd >= 0 && file_read_fd(fd, DEPENDENCY_FILE, 16 * MIB, &text, &ignored))
         headers_read_dependencies(compilation->arena, buffer_text(&text), &listed);
     if (manner->header)
         LIST_APPEND(compilation->arena, &listed, &manner->header->dependencies);
